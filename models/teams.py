@@ -131,7 +131,7 @@ def find_team(text: str) -> str:
         raise UnknownTeamError(f"{text!r} has two teams: say {' or '.join(matches)}")
     if not matches:
         raise UnknownTeamError(
-            f"unknown team {text[:60]!r}: use a code, nickname, city or full name, as in KC or Chiefs"
+            f"unknown team {text[:60]!r}: use a code, nickname, city or full name"
         )
     return matches[0]
 

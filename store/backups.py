@@ -1,0 +1,22 @@
+"""Copies of the database, through SQLite's own backup."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+
+def back_up(connection: sqlite3.Connection, target: Path) -> None:
+    """The target appears whole or not at all, and is never a copy of a damaged database."""
+    verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(f"database disk image is malformed: {verdict}")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.parent / "backup.partial"
+    partial.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(partial)) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")  # the rename below makes it atomic
+            connection.backup(copy)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

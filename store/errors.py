@@ -1,0 +1,2 @@
+class StoreError(Exception):
+    """The database cannot be used; the message says why."""

@@ -1,0 +1,114 @@
+"""Source rows, and the games merged from them."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlite_utils import Database
+
+from store import stamps
+from store.database import Row, replace_rows, timestamp
+
+RESULT_DUE = timedelta(hours=36)  # after kickoff
+
+
+def save_teams(db: Database, teams: list[Row]) -> None:
+    db.table("teams").upsert_all(teams, pk="team")
+
+
+def save_source_games(db: Database, rows: Sequence[Any]) -> set[int]:
+    """`rows` are named tuples. Returns the seasons in which something changed."""
+    columns = rows[0]._fields
+    stored, new = ", ".join(columns), ", ".join(f"excluded.{column}" for column in columns)
+    # A finished row beats an unplayed one, so that an old file undoes nothing.
+    sql = f"""
+        INSERT INTO source_games ({stored}) VALUES ({", ".join("?" * len(columns))})
+        ON CONFLICT (season, source, game_key) DO UPDATE SET ({stored}) = ({new})
+        WHERE ({stored}) IS NOT ({new}) AND (home_score IS NULL OR excluded.home_score IS NOT NULL)
+    """
+    with db.atomic():
+        return {row.season for row in rows if db.conn.execute(sql, row).rowcount}
+
+
+def source_games(db: Database, season: int) -> list[Row]:
+    sql = "SELECT * FROM source_games WHERE season = ? ORDER BY source, game_key"
+    return list(db.query(sql, [season]))
+
+
+def source_seasons(db: Database) -> list[int]:
+    return [season for (season,) in db.execute("SELECT DISTINCT season FROM source_games")]
+
+
+def seasons_finished_in(db: Database, source: str) -> set[int]:
+    sql = """SELECT season FROM source_games
+             WHERE source = ? AND game_type = 'SB' AND home_score IS NOT NULL"""
+    return {season for (season,) in db.execute(sql, [source])}
+
+
+def save_season(
+    db: Database, season: int, games: list[Row], disagreements: list[Row], names: list[Row]
+) -> None:
+    with db.atomic():
+        replace_rows(db, "games", games, season=season)
+        replace_rows(db, "disagreements", disagreements, season=season)
+        replace_rows(db, "team_names", names, season=season)
+        stamps.write(db, "games", season, stamps.digest(games))
+
+
+def season_games(db: Database, season: int) -> list[Row]:
+    """In week order, without cancelled games."""
+    sql = """SELECT * FROM games WHERE season = ? AND status <> 'cancelled'
+             ORDER BY week, kickoff, game_id"""
+    return list(db.query(sql, [season]))
+
+
+def find_game(db: Database, game_key: str) -> Row | None:
+    return next(db.query("SELECT * FROM games WHERE game_key = ?", [game_key]), None)
+
+
+def games_to_come(db: Database, now: datetime) -> list[Row]:
+    sql = "SELECT * FROM games WHERE status = 'scheduled' AND kickoff > ? ORDER BY kickoff, game_id"
+    return list(db.query(sql, [timestamp(now)]))
+
+
+def this_week(db: Database, now: datetime) -> tuple[int, int] | None:
+    """The season and week of the earliest week with a game not yet begun."""
+    return min(((game["season"], game["week"]) for game in games_to_come(db, now)), default=None)
+
+
+def overdue_games(db: Database, now: datetime) -> list[Row]:
+    """Old seasons are left out: a page saved in mid-season leaves them unfinished for good."""
+    sql = """SELECT * FROM games WHERE status = 'scheduled' AND kickoff < ?
+             AND season >= (SELECT max(season) - 1 FROM games) ORDER BY kickoff"""
+    return list(db.query(sql, [timestamp(now - RESULT_DUE)]))
+
+
+def has_begun(db: Database, season: int, now: datetime) -> bool:
+    sql = "SELECT 1 FROM games WHERE season = ? AND kickoff < ?"
+    return db.execute(sql, [season, timestamp(now - RESULT_DUE)]).fetchone() is not None
+
+
+def latest_result(db: Database) -> Row | None:
+    sql = """SELECT * FROM games WHERE status = 'final'
+             ORDER BY season DESC, week DESC, kickoff DESC LIMIT 1"""
+    return next(db.query(sql), None)
+
+
+def count_by_status(db: Database) -> dict[str, int]:
+    counts = dict(db.execute("SELECT status, count(*) FROM games GROUP BY status"))
+    return {status: counts.get(status, 0) for status in ("final", "scheduled", "cancelled")}
+
+
+def disagreements(db: Database) -> list[Row]:
+    return list(db.query("SELECT * FROM disagreements ORDER BY game_id DESC, source"))
+
+
+def quarterback_names(db: Database, season: int) -> dict[str, str]:
+    """Each recent starter's most common spelling, by id: the source has typos."""
+    sql = """
+        WITH recent AS (SELECT * FROM games WHERE season BETWEEN :season - 8 AND :season)
+        SELECT id, name FROM (SELECT home_qb_id AS id, home_qb_name AS name FROM recent
+                              UNION ALL SELECT away_qb_id, away_qb_name FROM recent)
+        WHERE id IS NOT NULL AND name IS NOT NULL GROUP BY id, name ORDER BY count(*), name
+    """
+    return dict(db.execute(sql, {"season": season}))

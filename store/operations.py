@@ -1,0 +1,67 @@
+"""Runs, the health of the sources, and what was last downloaded."""
+
+from datetime import datetime
+
+from sqlite_utils import Database
+
+from store import stamps
+from store.database import Row, timestamp
+
+KILLED = "the run was killed, or the machine stopped, before it finished"
+
+
+def start_run(db: Database, now: datetime) -> int:
+    """The caller holds the lock, so a run still marked as running is dead."""
+    with db.atomic():
+        db.execute(
+            "UPDATE runs SET status = 'failed', message = ? WHERE status = 'running'", [KILLED]
+        )
+        sql = "INSERT INTO runs (started_at, status, message) VALUES (?, 'running', '')"
+        return db.execute(sql, [timestamp(now)]).lastrowid or 0
+
+
+def save_run(db: Database, run: Row) -> None:
+    """A run with no id never reached the database."""
+    sql = """INSERT OR REPLACE INTO runs (id, started_at, finished_at, status, message)
+             VALUES (:id, :started_at, :finished_at, :status, :message)"""
+    db.execute(sql, run)
+
+
+def last_run(db: Database) -> Row | None:
+    return next(db.query("SELECT * FROM runs ORDER BY id DESC LIMIT 1"), None)
+
+
+def last_good_start(db: Database) -> str | None:
+    sql = "SELECT max(started_at) FROM runs WHERE status IN ('ok', 'degraded')"
+    started: str | None = db.execute(sql).fetchone()[0]
+    return started
+
+
+def note_change(db: Database, source: str, now: datetime) -> None:
+    db.table("sources").upsert({"source": source, "changed_at": timestamp(now)}, pk="source")
+
+
+def note_problems(db: Database, problems: dict[str, str]) -> None:
+    with db.atomic():
+        db.execute("UPDATE sources SET problem = NULL")
+        for source, problem in problems.items():
+            db.table("sources").upsert({"source": source, "problem": problem}, pk="source")
+
+
+def sources(db: Database) -> list[Row]:
+    return list(db.query("SELECT * FROM sources ORDER BY source"))
+
+
+def last_download(db: Database, url: str) -> Row:
+    return next(db.query("SELECT * FROM downloads WHERE address = ?", [stamps.digest(url)]), {})
+
+
+def save_download(
+    db: Database, url: str, etag: str | None, last_modified: str | None, digest: str
+) -> None:
+    sql = "INSERT OR REPLACE INTO downloads VALUES (?, ?, ?, ?)"
+    db.execute(sql, [stamps.digest(url), etag, last_modified, digest])
+
+
+def forget_downloads(db: Database) -> None:
+    db.execute("DELETE FROM downloads")

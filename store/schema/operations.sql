@@ -1,0 +1,33 @@
+CREATE TABLE runs ( -- Your data: every run of the weekly job.
+  id INTEGER PRIMARY KEY, -- Counts up.
+  started_at TEXT NOT NULL, -- When it began.
+  finished_at TEXT, -- When it ended; null while it runs, or if it was killed.
+  status TEXT NOT NULL CHECK (status IN ('running', 'ok', 'degraded', 'failed')), -- running, ok, degraded (a source failed) or failed.
+  message TEXT NOT NULL -- What it did, or why it failed.
+);
+
+CREATE TABLE sources ( -- How each source answered when last asked.
+  source TEXT PRIMARY KEY, -- pfr, nflverse, plays or spreadspoke.
+  changed_at TEXT, -- When it last brought something new.
+  problem TEXT -- Why it failed; null if it did not.
+);
+
+CREATE TABLE downloads ( -- What was last loaded from each address, for conditional requests.
+  address TEXT PRIMARY KEY, -- A digest of the address, which may hold a password.
+  etag TEXT, -- The server's ETag.
+  last_modified TEXT, -- The server's Last-Modified.
+  digest TEXT NOT NULL -- A digest of the body.
+);
+
+CREATE TABLE stamps ( -- A digest of the inputs of each derived step, so that unchanged work is skipped.
+  step TEXT NOT NULL, -- The step.
+  season INTEGER NOT NULL, -- The season that it worked on; 0 for all.
+  digest TEXT NOT NULL, -- What it was computed from.
+  PRIMARY KEY (step, season)
+);
+
+CREATE TABLE site_files ( -- The files in site/ that are ours to rewrite or remove.
+  section TEXT NOT NULL, -- The group of pages that it is rendered with.
+  path TEXT PRIMARY KEY -- Its path under site/.
+);
+CREATE INDEX site_files_by_section ON site_files (section);
