@@ -1,0 +1,25 @@
+"""Failures that the user can act on, and how to word them."""
+
+import sqlite3
+
+from models.teams import UnknownTeamError
+from store.errors import StoreError
+
+
+class UserError(Exception):
+    """The message names the cause; it is shown with no traceback."""
+
+
+EXPECTED = (UserError, UnknownTeamError, StoreError, sqlite3.DatabaseError, OSError)
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, sqlite3.DatabaseError):
+        if "locked" in str(error):
+            return "the database is locked: another program is holding a transaction open on it"
+        if type(error) is sqlite3.DatabaseError:
+            return f"the database is corrupt ({error}): `powerrank restore` puts back a backup"
+        return f"the database failed: {error}"
+    if isinstance(error, EXPECTED):
+        return str(error)
+    return f"{type(error).__name__}: {error}"

@@ -1,0 +1,157 @@
+"""Bytes to a table, however it was saved: delimited text, a workbook, a web page, or gzip."""
+
+import csv
+import gzip
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import TypeVar
+
+from bs4 import BeautifulSoup, SoupStrainer, UnicodeDammit
+from python_calamine import CalamineError, CalamineWorkbook
+
+from jobs.errors import UserError
+
+T = TypeVar("T")
+Grid = Iterator[list[str]]
+
+MAX_BYTES = 100_000_000  # after decompression; nflverse's file is 2 MB
+MAX_PAGE_BYTES = 5_000_000  # a season's page is under 1 MB
+MAX_ROWS = 250_000
+HEADER_WITHIN = 50  # rows
+DELIMITERS = ",;\t|"
+BLANKS = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "null", "none"})
+
+
+def decode(data: bytes) -> str:
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def column_name(heading: str) -> str:
+    return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise UserError(f"it is larger than the limit of {limit // 1_000_000} MB")
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]
+    rows: list[list[str]]
+    row_numbers: list[int]  # as a spreadsheet shows them
+
+    def column(self, name: str, parse: Callable[[str], T]) -> list[T | None]:
+        """None for blank cells, and for a column that is not there."""
+        if name not in self.header:
+            return [None] * len(self.rows)
+        if self.header.count(name) > 1:
+            raise UserError(f"it has two columns named {name}")
+        position = self.header.index(name)
+        cells = [row[position] for row in self.rows]
+        parsed: dict[str, T | None] = {}
+        for cell in dict.fromkeys(cells):
+            text = " ".join(cell.split())
+            try:
+                parsed[cell] = None if text.casefold() in BLANKS else parse(text)
+            except ValueError as error:
+                raise self.error(cells.index(cell), f"{name}: {error}") from None
+        return [parsed[cell] for cell in cells]
+
+    def where(self, keep: list[bool]) -> "Table":
+        kept = [index for index, wanted in enumerate(keep) if wanted]
+        return Table(self.header, [self.rows[i] for i in kept], [self.row_numbers[i] for i in kept])
+
+    def require(self, *names: str) -> None:
+        if missing := [name for name in names if name not in self.header]:
+            raise UserError(f"its columns have changed: there is no {', '.join(missing)}")
+
+    def error(self, index: int, message: str) -> UserError:
+        return UserError(f"row {self.row_numbers[index]}: {message}")
+
+
+class Document:
+    """A file of unknown kind, in which a reader looks for its table."""
+
+    def __init__(self, data: bytes) -> None:
+        if data.startswith(b"\x1f\x8b"):
+            try:
+                data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+            except (OSError, EOFError, zlib.error) as error:
+                raise UserError(f"it is a damaged gzip file ({error})") from None
+        check_size(len(data), MAX_BYTES)
+        self._data = data
+        self._is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+        self.text = "" if self._is_workbook else decode(data)
+        self._is_page = self.text.lstrip().startswith("<")
+
+    def table(self, *signatures: Collection[str]) -> Table | None:
+        """The rows under the first header that has all the names of one signature."""
+        try:
+            for grid in self._grids():
+                for number, cells in enumerate(islice(grid, HEADER_WITHIN), start=1):
+                    header = [column_name(cell) for cell in cells]
+                    if any(set(header).issuperset(names) for names in signatures):
+                        return self._read_rows(header, grid, number + 1)
+        except csv.Error as error:
+            raise UserError(f"it cannot be read as a table ({error})") from None
+        return None
+
+    def _read_rows(self, header: list[str], grid: Grid, first_number: int) -> Table:
+        rows, numbers, is_short = [], [], False
+        for number, cells in enumerate(grid, start=first_number):
+            if number > MAX_ROWS:
+                raise UserError(f"it has more than the limit of {MAX_ROWS:,} rows")
+            is_short = False
+            if sum(1 for cell in islice(filter(str.strip, cells), 2)) < 2:
+                continue  # an empty row, a divider or a note
+            if all(column_name(c) == h for c, h in zip(cells[:3], header, strict=False)):
+                continue  # the header again
+            if "".join(cells[len(header) :]).strip():
+                raise UserError(f"row {number} has more cells than the header")
+            is_short = len(cells) < len(header)
+            rows.append(cells + [""] * (len(header) - len(cells)))
+            numbers.append(number)
+        if is_short and self.text and not self._is_page and self.text[-1] not in "\r\n":
+            raise UserError(f"it is cut short in row {numbers[-1]}")
+        return Table(header, rows, numbers)
+
+    def _grids(self) -> Iterator[Grid]:
+        if self._is_workbook or self._is_page:
+            yield from map(iter, self._sheets if self._is_workbook else self._page_tables)
+        else:
+            for delimiter in DELIMITERS:
+                lines = io.StringIO(self.text, newline="")
+                yield csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+    @cached_property
+    def _sheets(self) -> list[list[list[str]]]:
+        try:
+            if self._data.startswith(b"PK"):
+                members = zipfile.ZipFile(io.BytesIO(self._data)).infolist()
+                check_size(sum(member.file_size for member in members), MAX_BYTES)
+            book = CalamineWorkbook.from_filelike(io.BytesIO(self._data))
+            sheets = [book.get_sheet_by_name(name).to_python(False) for name in book.sheet_names]
+        except (CalamineError, zipfile.BadZipFile) as error:
+            raise UserError(f"it is not a readable workbook ({error})") from None
+        return [[[str(cell).removesuffix(".0") for cell in row] for row in rows] for rows in sheets]
+
+    @cached_property
+    def _page_tables(self) -> list[list[list[str]]]:
+        check_size(len(self._data), MAX_PAGE_BYTES)
+        lowered = self.text.lower()
+        if lowered.rfind("<table") > lowered.rfind("</table"):
+            raise UserError("the page is cut short")
+        grids = []
+        for table in BeautifulSoup(self.text, "lxml", parse_only=SoupStrainer("table"))("table"):
+            rows = [row.find_all(["th", "td"], recursive=False) for row in table("tr")]
+            # Headings drift from year to year; the data-stat attributes hold.
+            header = [str(c.get("data-stat") or c.get_text()) for row in rows[:1] for c in row]
+            grids.append([header, *([cell.get_text() for cell in row] for row in rows[1:])])
+        return grids
