@@ -1,0 +1,1 @@
+"""Standings, tiebreaks and simulated seasons, for the league of eight divisions."""

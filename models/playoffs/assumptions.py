@@ -1,0 +1,127 @@
+"""Results that a user assumes, in words: "KC beats DEN and BUF loses"."""
+
+import re
+from dataclasses import replace
+from statistics import NormalDist
+
+import numpy as np
+
+from models.games import Ints
+from models.playoffs.league import TEAM_COUNT
+from models.playoffs.outlook import Outlook
+from models.strengths import Strengths
+from models.teams import CODES, INDEX, UnknownTeamError, find_team
+
+EXAMPLES = '"KC beats DEN", "BUF loses in week 12", "GB ties" or "DET wins out"'
+
+_SEPARATOR = re.compile(r"[,;&]|\b(?:and|but|then)\b", re.IGNORECASE)
+_CLAUSE = re.compile(
+    r"""(?:if\ )?(?:the\ )?(?P<team>.+?)
+    \ (?:(?P<win>beats?|defeats?|wins?)|(?P<loss>loses?)|ties?|draws?)
+    (?:\ (?P<out>out)
+      |(?:\ (?!(?:in\ )?week\b)(?:(?:to|against|with|at|over|vs\.?)\ )?(?:the\ )?(?P<rival>.+?))?
+       (?:\ (?:in\ )?week\ ?(?P<week>[0-9]{1,3}))?
+    )[.?!]?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class AssumptionError(ValueError):
+    pass
+
+
+def assume(outlook: Outlook, text: str) -> Outlook:
+    """Each clause settles the team's next game that fits it."""
+    outcome, fixtures = outlook.outcome.copy(), outlook.games.fixtures
+    said: dict[int, str] = {}
+    for part in _SEPARATOR.split(text):
+        if not (clause := " ".join(part.split())):
+            continue
+        match = _CLAUSE.fullmatch(clause)
+        if not match:
+            raise AssumptionError(f"cannot read {clause[:60]!r}: write, for example, {EXAMPLES}")
+        team = _team(match["team"])
+        result = 1 if match["win"] else -1 if match["loss"] else 0
+        for game in _games_meant(outlook, team, match):
+            if result == 0 and fixtures.playoff[game]:
+                raise AssumptionError(f"{clause!r}: a playoff game cannot end in a tie")
+            for_home = result if fixtures.home[game] == team else -result
+            if game in said and outcome[game] != for_home:
+                raise AssumptionError(
+                    f"{clause!r} contradicts {said[game]!r}: both are about {_name(outlook, game)}"
+                )
+            outcome[game], said[game] = for_home, clause
+    return replace(outlook, outcome=outcome)
+
+
+def describe(outlook: Outlook) -> list[str]:
+    """The assumed results, each with its opponent and week."""
+    fixtures, sentences = outlook.games.fixtures, []
+    for game in _assumed(outlook):
+        home, away = CODES[fixtures.home[game]], CODES[fixtures.away[game]]
+        results = {1: f"{home} beats {away}", 0: f"{home} ties {away}", -1: f"{away} beats {home}"}
+        sentences.append(f"{results[int(outlook.outcome[game])]} in week {fixtures.week[game]}")
+    return sentences
+
+
+def strengths_given(outlook: Outlook, strengths: Strengths) -> Strengths:
+    """A team that is assumed to win is probably better than it was thought to be.
+
+    Each result cuts the margin's distribution at zero; keep the normal with the same moments.
+    """
+    fixtures, mean, covariance = outlook.games.fixtures, strengths.mean, strengths.covariance
+    for game in _assumed(outlook):
+        sides = np.zeros(TEAM_COUNT)
+        sides[[fixtures.home[game], fixtures.away[game]]] = 1, -1
+        drift = 2 * strengths.weekly_sd**2 * (fixtures.week[game] - outlook.next_week)
+        sd = np.sqrt(sides @ covariance @ sides + drift + strengths.game_sd**2)
+        edge = (sides @ mean + strengths.home_edge * ~fixtures.neutral[game]) / sd
+        if sign := outlook.outcome[game]:
+            surprise = sign * NormalDist().pdf(edge) / NormalDist().cdf(sign * edge)
+            learned = surprise * (surprise + edge)
+        else:
+            surprise, learned = -edge, 1.0
+        gain = covariance @ sides / sd
+        mean, covariance = mean + surprise * gain, covariance - learned * np.outer(gain, gain)
+    return replace(strengths, mean=mean, covariance=covariance)
+
+
+def _assumed(outlook: Outlook) -> Ints:
+    return np.flatnonzero(~outlook.open & ~outlook.games.played)
+
+
+def _team(text: str) -> int:
+    try:
+        return INDEX[find_team(text)]
+    except UnknownTeamError as error:
+        raise AssumptionError(str(error)) from None
+
+
+def _name(outlook: Outlook, game: int) -> str:
+    fixtures = outlook.games.fixtures
+    home, away = CODES[fixtures.home[game]], CODES[fixtures.away[game]]
+    return f"{away} at {home} in week {fixtures.week[game]}"
+
+
+def _games_meant(outlook: Outlook, team: int, match: re.Match[str]) -> list[int]:
+    fixtures, wanted = outlook.games.fixtures, "game"
+    fits = (fixtures.home == team) | (fixtures.away == team)
+    if match["out"]:
+        fits &= outlook.regular
+        wanted = "regular-season game"
+    if match["rival"]:
+        rival = _team(match["rival"])
+        if rival == team:
+            raise AssumptionError(f"{match[0]!r}: a team cannot play itself")
+        fits &= (fixtures.home == rival) | (fixtures.away == rival)
+        wanted += f" against {CODES[rival]}"
+    if match["week"]:
+        fits &= fixtures.week == int(match["week"])
+        wanted += f" in week {int(match['week'])}"
+    games: list[int] = np.flatnonzero(fits & outlook.open).tolist()
+    if not games:
+        problem = "has already played every" if fits.any() else "has no"
+        raise AssumptionError(
+            f"{match[0]!r}: {CODES[team]} {problem} {wanted} on the {outlook.year} schedule"
+        )
+    return games if match["out"] else games[:1]

@@ -1,0 +1,208 @@
+"""The NFL's tiebreaking procedures, applied to many groups of teams at once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.games import Bools, Floats, Ints
+from models.playoffs.league import CONFERENCE, DIVISION
+from models.playoffs.records import (
+    AGAINST,
+    GameSets,
+    Records,
+    count,
+    meetings,
+    opponents,
+    percentage,
+)
+
+_IN_DIVISION = np.array([AGAINST[group == DIVISION].sum() for group in DIVISION])
+_IN_CONFERENCE = np.array([AGAINST[group == CONFERENCE].sum() for group in CONFERENCE])
+
+
+@dataclass(frozen=True)
+class Groups:
+    """A column for each group of four teams that contend for one place."""
+
+    records: Records
+    season: Ints
+    teams: Ints
+    tied: Bools  # which of the four are still in contention
+
+    def __getitem__(self, which: Ints) -> "Groups":
+        teams, tied = self.teams.take(which, axis=1), self.tied.take(which, axis=1)
+        return Groups(self.records, self.season[which], teams, tied)
+
+    @property
+    def played(self) -> GameSets:
+        return self.records.played[self.teams]
+
+    @property
+    def won(self) -> GameSets:
+        return self.records.won[self.teams, self.season]
+
+    @property
+    def lost(self) -> GameSets:
+        return self.records.lost[self.teams, self.season]
+
+    @property
+    def each_other(self) -> GameSets:
+        games: GameSets = (AGAINST[self.teams] * self.tied).sum(axis=0)
+        return games
+
+    @property
+    def common(self) -> GameSets:
+        """Games against opponents whom all the tied teams have played."""
+        met = opponents(self.records.played)[self.teams]
+        games: GameSets = np.bitwise_and.reduce(np.where(self.tied, met, ~np.uint64(0)))
+        return games
+
+    def record(self, games: GameSets, at_least: int = 1) -> Floats:
+        """The percentage in `games`; level for all if one of them has played too few."""
+        played = count(self.played & games)
+        applies = ((played >= at_least) | ~self.tied).all(axis=0)
+        share = percentage(count(self.won & games) - count(self.lost & games), played)
+        return np.where(applies, share, 0.5)
+
+    def strength(self, games: GameSets) -> Floats:
+        """The combined percentage of the opponents in `games`, each counted once a game."""
+        met = meetings(games)
+        net_wins = (met * self.records.net_wins[:, self.season].T).sum(axis=-1)
+        return np.where(games, percentage(net_wins, met @ count(self.records.played)), 0)
+
+
+class Rule(NamedTuple):
+    name: str  # completes "ahead on ..."
+    merit: Callable[[Groups], Floats]  # higher is better
+
+
+def _sweep(groups: Groups) -> Floats:
+    """Counts only for a team that beat each of the others, or lost to each of them."""
+    rivals = groups.each_other & ~AGAINST[groups.teams]
+    met_all = opponents(groups.played) & rivals == rivals
+    share = percentage(
+        count(groups.won & rivals) - count(groups.lost & rivals), count(groups.played & rivals)
+    )
+    return np.where(met_all & ((share == 0) | (share == 1)), share, 0.5)
+
+
+def _points_rule(name: str, merit: Callable[[Groups, Floats], Floats]) -> Rule:
+    """Simulated seasons have no scores, so these rules leave them level."""
+
+    def on_points(groups: Groups) -> Floats:
+        points = groups.records.points
+        return np.zeros(groups.teams.shape) if points is None else merit(groups, points)
+
+    return Rule(name, on_points)
+
+
+def _points_ranking(groups: Groups, points: Floats, peers: Bools | bool) -> Floats:
+    """The rank in points scored plus the rank in points allowed; level teams share the better."""
+    scored, allowed = points.sum(axis=1), points.sum(axis=0)
+    ahead = ((scored > scored[:, None]) & peers).sum(axis=1)
+    ahead += ((allowed < allowed[:, None]) & peers).sum(axis=1)
+    merit: Floats = -ahead[groups.teams].astype(np.float64)
+    return merit
+
+
+def _net_points(groups: Groups, points: Floats, games: GameSets) -> Floats:
+    net: Floats = ((points - points.T)[groups.teams] * (meetings(games) > 0)).sum(axis=-1)
+    return net
+
+
+RECORD = Rule("record", lambda g: g.records.percentage[g.teams, g.season])
+COIN_TOSS = "a coin toss"
+
+_CONFERENCE_RECORD = Rule("conference record", lambda g: g.record(_IN_CONFERENCE[g.teams]))
+_STRENGTHS_AND_RANKINGS = (
+    Rule("strength of victory", lambda g: g.strength(g.won)),
+    Rule("strength of schedule", lambda g: g.strength(g.played)),
+    _points_rule(
+        "conference rank in points scored and allowed",
+        lambda g, points: _points_ranking(g, points, CONFERENCE[:, None] == CONFERENCE),
+    ),
+    _points_rule(
+        "league rank in points scored and allowed",
+        lambda g, points: _points_ranking(g, points, True),
+    ),
+)
+_NET_POINTS = _points_rule("net points", lambda g, points: _net_points(g, points, g.played))
+
+WITHIN_DIVISION = (
+    RECORD,
+    Rule("head-to-head record", lambda g: g.record(g.each_other)),
+    Rule("division record", lambda g: g.record(_IN_DIVISION[g.teams])),
+    Rule("record in common games", lambda g: g.record(g.common)),
+    _CONFERENCE_RECORD,
+    *_STRENGTHS_AND_RANKINGS,
+    _points_rule("net points in common games", lambda g, points: _net_points(g, points, g.common)),
+    _NET_POINTS,
+)
+ACROSS_DIVISIONS = (
+    RECORD,
+    Rule("head-to-head record", _sweep),
+    _CONFERENCE_RECORD,
+    Rule("record in common games", lambda g: g.record(g.common, at_least=4)),
+    *_STRENGTHS_AND_RANKINGS,
+    _points_rule(
+        "net points in conference games",
+        lambda g, points: _net_points(g, points, _IN_CONFERENCE[g.teams]),
+    ),
+    _NET_POINTS,
+)
+
+
+class Decision(NamedTuple):
+    teams: Ints  # the contenders, a column a group
+    chosen: Bools  # one in each column
+    lost_on: NDArray[np.int8]  # where each of the others fell behind, as a position in `rules`
+    rules: Sequence[Rule]
+
+    @property
+    def winner(self) -> Ints:
+        winner: Ints = (self.teams * self.chosen).sum(axis=0)
+        return winner
+
+    def reasons(self, group: int) -> dict[int, str]:
+        """For each team that had the winner's record, the rule that put it behind."""
+        names = [*(rule.name for rule in self.rules), COIN_TOSS]
+        beaten = zip(self.teams[:, group], self.lost_on[:, group], strict=True)
+        return {int(team): names[rule] for team, rule in beaten if rule > 0}
+
+
+def decide(groups: Groups, rules: Sequence[Rule], coin: Floats) -> Decision:
+    """The best team of each group. `coin` ranks each season's teams for when all else is level."""
+    toss = Rule(COIN_TOSS, lambda g: coin[g.teams, g.season])
+    steps = [*rules, toss]
+    tied = _leaders(groups, steps[0])
+    lost_on = np.zeros(tied.shape, np.int8)
+    contenders = Groups(groups.records, groups.season, groups.teams, tied)
+    undecided = np.flatnonzero(_sizes(tied) > 1)
+    while len(undecided):
+        level = undecided
+        for position, rule in enumerate(steps[1:], start=1):
+            before = contenders[level]
+            dropped = before.tied & ~_leaders(before, rule)
+            slot, column = np.nonzero(dropped)
+            tied[slot, level[column]] = False
+            lost_on[slot, level[column]] = position
+            # Whenever a team drops out, those left start again from head-to-head.
+            level = level[~dropped.any(axis=0)]
+            if not len(level):
+                break
+        undecided = undecided[_sizes(tied.take(undecided, axis=1)) > 1]
+    return Decision(groups.teams, tied, lost_on, rules)
+
+
+def _leaders(groups: Groups, rule: Rule) -> Bools:
+    merit = np.where(groups.tied, rule.merit(groups), -np.inf)
+    leaders: Bools = merit == merit.max(axis=0)
+    return leaders
+
+
+def _sizes(tied: Bools) -> NDArray[np.int8]:
+    sizes: NDArray[np.int8] = tied.sum(axis=0, dtype=np.int8)
+    return sizes
