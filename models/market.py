@@ -14,8 +14,9 @@ LOG_ODDS_PER_POINT = 0.139  # of spread; a logistic fit to the winners of 1999â€
 
 def implied_prob(odds: Floats) -> Floats:
     """The chance at which a bet at American odds breaks even; NaN inside Â±100, where none exist."""
-    size = np.where(np.abs(odds) >= 100, np.abs(odds), np.nan)
-    return np.where(odds < 0, size / (size + 100), 100 / (size + 100))
+    size: Floats = np.where(np.abs(odds) >= 100, np.abs(odds), np.nan)
+    stake: Floats = np.where(odds < 0, size, 100)
+    return stake / (size + 100)
 
 
 def forecast(lines: Lines) -> Forecasts:
