@@ -8,6 +8,7 @@ from scipy.special import boxcox1p, inv_boxcox1p
 from models.games import Floats
 
 POWERS = np.linspace(-2.0, 2.0, 17)
+CONSTANT = 1e-9  # a feature's sd below this is rounding error
 LEAST_NEW_SHARE = 0.05  # of a feature's sd that earlier features must leave unexplained
 
 
@@ -56,7 +57,7 @@ def informative(features: Floats) -> list[int]:
     """The columns that vary and do not repeat earlier ones. Without weather, several do not."""
     kept: list[int] = []
     centred = features - features.mean(axis=0)
-    for column in np.flatnonzero(features.std(axis=0) > 1e-9).tolist():
+    for column in np.flatnonzero(features.std(axis=0) > CONSTANT).tolist():
         unexplained = abs(np.linalg.qr(centred[:, [*kept, column]]).R[-1, -1])
         if unexplained > LEAST_NEW_SHARE * np.linalg.norm(centred[:, column]):
             kept.append(column)

@@ -49,7 +49,7 @@ class State:
     counts: naive_bayes.Counts
 
 
-def joined(samples: list[Sample]) -> Sample:
+def _joined(samples: list[Sample]) -> Sample:
     return Sample(
         np.concatenate([sample.features for sample in samples]),
         np.concatenate([sample.forecast for sample in samples]),
@@ -58,9 +58,9 @@ def joined(samples: list[Sample]) -> Sample:
     )
 
 
-def target(sample: Sample) -> Floats:
+def target(line: Floats, points: Floats) -> Floats:
     """The bookmaker's totals, NaN for a game without; with too few of them, the points scored."""
-    return sample.line if np.isfinite(sample.line).sum() >= FEWEST_GAMES else sample.total
+    return line if np.isfinite(line).sum() >= FEWEST_GAMES else points
 
 
 def fit(features: Floats, totals: Floats) -> boxcox.Fit:
@@ -72,7 +72,7 @@ def fit(features: Floats, totals: Floats) -> boxcox.Fit:
 
 
 def _refitted(sample: Sample) -> boxcox.Fit | None:
-    totals = target(sample)
+    totals = target(sample.line, sample.total)
     known = np.isfinite(totals)
     return fit(sample.features[known], totals[known]) if known.sum() >= FEWEST_GAMES else None
 
@@ -100,7 +100,7 @@ def start(parameters: Parameters, season: int, previous: State | None) -> State:
         )
     scoring, last = _scoring(previous), previous.current
     league = last.total.mean() / 2 if len(last.total) >= FEWEST_GAMES else scoring.mean()
-    kept = parameters.carry ** (season - previous.season)
+    kept = parameters.carry if season == previous.season + 1 else 0.0  # older form says little
     earlier = [*previous.earlier, last][-parameters.window :]
     return State(
         parameters=parameters,
@@ -110,7 +110,7 @@ def start(parameters: Parameters, season: int, previous: State | None) -> State:
         expected=league + kept * (scoring - scoring.mean()),
         earlier=earlier,
         current=no_games,
-        fit=_refitted(joined(earlier)) or previous.fit,
+        fit=_refitted(_joined(earlier)) or previous.fit,
         counts=naive_bayes.learn(previous.counts, last.forecast, last.line, last.total),
     )
 
@@ -139,7 +139,7 @@ def update(state: State, results: Results) -> State:
         state,
         climate=climate.update(state.climate, results),
         tally=form.update(state.tally, results),
-        current=joined([state.current, week]),
+        current=_joined([state.current, week]),
     )
 
 
