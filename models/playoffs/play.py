@@ -33,7 +33,7 @@ class Worlds:
         # Unlike Cholesky's, this square root exists when some ratings are known exactly.
         variances, axes = np.linalg.eigh(strengths.covariance)
         root = (axes * np.sqrt(variances.clip(0))) @ axes.T
-        self._strength = root.astype(np.float32) @ self._noise(TEAM_COUNT, 1.0)
+        self._strength: Points = root.astype(np.float32) @ self._noise(TEAM_COUNT, 1.0)
         self._strength += strengths.mean[:, None]
 
     def drift_to(self, week: int) -> None:

@@ -29,7 +29,8 @@ def count(games: GameSets) -> NDArray[np.int8]:
 def opponents(games: GameSets) -> GameSets:
     """Any game, at home or away, against an opponent in `games`."""
     half = np.uint64(TEAM_COUNT)
-    return games | games << half | games >> half
+    either: GameSets = games | games << half | games >> half
+    return either
 
 
 def meetings(games: GameSets) -> Ints:

@@ -9,7 +9,7 @@ CREATE TABLE standings ( -- Each season's table since 2002, from the regular-sea
     division_rank INTEGER NOT NULL, -- 1 to 4
     conference_rank INTEGER NOT NULL, -- 1 to 16, division leaders first
     seed INTEGER, -- playoff seed if the season ended now; null outside the playoff places, and before the first result
-    tiebreak TEXT, -- in words, the rules that put the team ahead of others with its record; null if none did
+    tiebreak TEXT, -- in words, the rules that put the team ahead of others with its record, in its division or for its seed; null if none did
     final INTEGER NOT NULL, -- 1 once the regular season is over
     PRIMARY KEY (season, team)
 );

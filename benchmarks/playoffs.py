@@ -1,0 +1,173 @@
+"""Calibration and speed of the playoff odds, as the tables of docs/playoffs.md.
+
+python -m benchmarks.playoffs [--peer PYTHON] [--only calibration|speed]
+
+PYTHON is the interpreter of a separate environment with sportsdataverse==0.1.4.
+"""
+
+import argparse
+import csv
+import json
+import math
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+from tabulate import tabulate
+
+from benchmarks.shared_data import real_seasons
+from models import elo, power, scoring
+from models.games import Floats, Season
+from models.playoffs.outlook import Outlook
+from models.playoffs.simulation import simulate
+from models.playoffs.standings import standings
+from models.registry import MODELS, default_parameters
+from models.strengths import Strengths
+from models.teams import CODES
+from models.walk import walk
+
+YEARS, WEEKS = range(2015, 2026), (0, 4, 8, 12)
+CALIBRATION_SIMULATIONS = 10_000
+TIMED_YEAR = 2025  # with its results hidden
+LOGIT_PER_PROBIT = 1.702  # the normal curve is then within 0.01 of the logistic
+
+Timing = tuple[str, float, float, int]  # name, seconds, CPU seconds, peak kilobytes
+
+
+def fixed_elo(state: elo.State) -> Strengths:
+    """Margins in probits, scaled to points, so that each game has Elo's own probability."""
+    game_sd = 13.0
+    logits = (state.rating - elo.AVERAGE) * math.log(10) / state.parameters.scale
+    mean = logits / LOGIT_PER_PROBIT * game_sd
+    return Strengths(mean, np.zeros((32, 32)), home_edge=0.0, weekly_sd=0.0, game_sd=game_sd)
+
+
+def fixed_power(state: power.State) -> Strengths:
+    return replace(power.strengths(state), covariance=np.zeros((32, 32)), weekly_sd=0.0)
+
+
+def playoff_odds(model: str, strengths: Callable[[Any], Strengths]) -> Floats:
+    """By season, week and team."""
+    odds = []
+    for walked in walk(MODELS[model], default_parameters(model), real_seasons()):
+        for week in WEEKS if walked.season.year in YEARS else ():
+            outlook, state = Outlook.of(walked.season, week), walked.states[week]
+            odds.append(simulate(outlook, strengths(state), CALIBRATION_SIMULATIONS).playoffs)
+    return np.reshape(odds, (len(YEARS), len(WEEKS), -1))
+
+
+def calibration() -> None:
+    seasons = [season for season in real_seasons() if season.year in YEARS]
+    made = np.array([[[row.seed is not None for row in standings(s)]] for s in seasons])
+    made = made.repeat(len(WEEKS), axis=1)
+    ours = playoff_odds("power", power.strengths)
+    rivals = {
+        "`power`, ratings fixed": playoff_odds("power", fixed_power),
+        "`elo`, ratings fixed": playoff_odds("elo", fixed_elo),
+    }
+    rows = []
+    for name, odds in {"`power`, as published": ours, **rivals}.items():
+        brier = scoring.brier(odds, made)
+        # A simulation cannot tell odds smaller than half of one season from none.
+        least = 0.5 / CALIBRATION_SIMULATIONS
+        log_loss = scoring.log_loss(odds.clip(least, 1 - least), made).mean()
+        worse = (brier - scoring.brier(ours, made)).mean(axis=(1, 2))
+        low, high = scoring.bootstrap_interval(worse)
+        gap = f"{worse.mean():+.4f} ({low:+.4f} to {high:+.4f})" if name in rivals else ""
+        scores = [*brier.mean(axis=(0, 2)), brier.mean(), log_loss]
+        rows.append([name, *(f"{score:.4f}" for score in scores), gap])
+    weeks = [f"Week {week}" for week in WEEKS]
+    _print(["Ratings", *weeks, "Brier", "Log loss", "Brier against published (95%)"], rows)
+    _print(
+        ["Playoff odds", "Forecasts", "Mean forecast", "Made the playoffs"],
+        [
+            [f"{b.low * 100:.0f}–{b.high:.0%}", b.count, f"{b.forecast:.1%}", f"{b.observed:.1%}"]
+            for b in scoring.calibration(ours.ravel(), made.ravel())
+        ],
+    )
+
+
+def speed(peer: str | None, peer_simulations: int) -> None:
+    """Each row is a process of its own, so that peak memory is its own too."""
+    runs = [
+        (count, [sys.executable, "-m", "benchmarks.playoffs", "--time", str(count)])
+        for count in (100_000, 1_000_000)
+    ]
+    with TemporaryDirectory() as folder:
+        if peer:
+            schedule, script = Path(folder, "games.csv"), Path(__file__).with_stem("playoffs_peer")
+            _write_schedule(schedule, next(s for s in real_seasons() if s.year == TIMED_YEAR))
+            arguments = [str(script), str(schedule), str(peer_simulations)]
+            runs.append((peer_simulations, [peer, "-P", *arguments]))
+        timings = [(n, json.loads(subprocess.check_output(command))) for n, command in runs]
+    rates = [count / timing[1] for count, timing in timings]
+    _print(
+        ["Program", "Seasons", "Seconds", "CPU seconds", "Peak MB", "Seasons a second", "Ratio"],
+        [
+            [
+                *(name, f"{count:,}", f"{wall:.1f}", f"{cpu:.1f}", f"{peak / 1024:,.0f}"),
+                *(f"{rate:,.0f}", f"{rate / rates[-1]:.0f}×" if peer else ""),
+            ]
+            for (count, (name, wall, cpu, peak)), rate in zip(timings, rates, strict=True)
+        ],
+    )
+
+
+def _time(simulations: int) -> Timing:
+    walks = walk(power, default_parameters("power"), real_seasons())
+    walked = next(walked for walked in walks if walked.season.year == TIMED_YEAR)
+    outlook, strengths = Outlook.of(walked.season, 0), power.strengths(walked.states[0])
+    wall, cpu = time.perf_counter(), time.process_time()
+    simulate(outlook, strengths, simulations, stakes_week=1)
+    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    return "powerrank", wall, cpu, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
+def _write_schedule(path: Path, season: Season) -> None:
+    games = Outlook.of(season, 0).games.fixtures
+    columns = {
+        "season": [season.year] * len(games),
+        "game_type": ["REG"] * len(games),
+        "week": games.week.tolist(),
+        "home_team": [CODES[team] for team in games.home],
+        "away_team": [CODES[team] for team in games.away],
+        "home_rest": games.home_rest.astype(int).tolist(),
+        "away_rest": games.away_rest.astype(int).tolist(),
+        "location": ["Neutral" if neutral else "Home" for neutral in games.neutral],
+        "result": [""] * len(games),
+    }
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerows([columns, *zip(*columns.values(), strict=True)])
+
+
+def _print(headings: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    alignment = ["left"] + ["right"] * (len(headings) - 1)
+    print(tabulate(rows, headings, "pipe", disable_numparse=True, colalign=alignment), end="\n\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=("calibration", "speed"))
+    parser.add_argument("--peer", metavar="PYTHON")
+    parser.add_argument("--peer-simulations", type=int, default=10_000)
+    parser.add_argument("--time", type=int, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.time:
+        print(json.dumps(_time(arguments.time)))
+        return
+    # Speed first: a child process inherits its parent's peak memory.
+    if arguments.only != "calibration":
+        speed(arguments.peer, arguments.peer_simulations)
+    if arguments.only != "speed":
+        calibration()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,152 @@
+"""Save each season's standings, and the latest season's playoff odds week by week."""
+
+from dataclasses import asdict, astuple, dataclass
+from datetime import datetime
+
+import numpy as np
+from sqlite_utils import Database
+
+from jobs.config import Config
+from jobs.errors import UserError
+from jobs.rate import replay_season
+from jobs.seasons import load_season
+from models import power
+from models.games import Season
+from models.playoffs.league import FIRST_SEASON, games_per_team
+from models.playoffs.outlook import Outlook
+from models.playoffs.simulation import Odds, simulate
+from models.playoffs.standings import standings
+from models.strengths import Strengths
+from models.teams import CODES
+from store import games, playoffs, stamps
+from store.database import Row
+
+EARLIER_WEEK_SIMULATIONS = 10_000  # a standard error of half a point at most: enough for a chart
+
+
+class NoOddsError(UserError):
+    pass
+
+
+@dataclass(frozen=True)
+class RatedSeason:
+    season: Season
+    strengths: dict[int, Strengths]  # after each week with a result; 0 is the preseason
+
+    @property
+    def latest_week(self) -> int:
+        return max(self.strengths)
+
+    def outlook(self, week: int) -> Outlook:
+        return Outlook.of(self.season, None if week == self.latest_week else week)
+
+
+def update_standings(db: Database) -> None:
+    for year, digest in stamps.outdated(db, "standings", FIRST_SEASON).items():
+        season = load_season(db, year)
+        final = _has_whole_schedule(db, year) and Outlook.of(season).standings_final
+        rows = [asdict(row) | {"final": final} for row in standings(season)]
+        with db.atomic():
+            playoffs.save_standings(db, year, rows)
+            stamps.write(db, "standings", year, digest)
+
+
+def update_odds(db: Database, config: Config, now: datetime) -> None:
+    """Comes after `rate`, whose stamp stands for the games and parameters."""
+    year = _latest_year(db)
+    coming = games.this_week(db, now)
+    stakes_week = coming[1] if coming and coming[0] == year else None
+    digest = stamps.digest(
+        stamps.read(db, "model:power").get(year), config.simulations, stakes_week
+    )
+    if stamps.read(db, "odds").get(year) == digest:
+        return
+    with db.atomic():
+        try:
+            rated = latest_season(db, config)
+        except NoOddsError:
+            weeks = set()
+            playoffs.save_stakes(db, [])
+        else:
+            weeks = set(rated.strengths)
+            for week in sorted(weeks):
+                _update_week(db, rated, week, config.simulations, stakes_week)
+        for week in playoffs.weeks_with_odds(db, year) - weeks:
+            playoffs.save_odds(db, year, week, {})
+            stamps.write(db, f"odds:{week}", year, "")
+        stamps.write(db, "odds", year, digest)
+
+
+def latest_season(db: Database, config: Config) -> RatedSeason:
+    year = _latest_year(db)
+    if year < FIRST_SEASON:
+        raise NoOddsError(f"playoff odds need a season from {FIRST_SEASON} on, and none is stored")
+    if not _has_whole_schedule(db, year):
+        raise NoOddsError(
+            f"playoff odds need the whole {year} schedule, {games_per_team(year)} games for "
+            "each team: `run` downloads it, or `import` a file that lists the games to come"
+        )
+    rated = replay_season(db, config, "power", year)
+    if rated is None:
+        raise NoOddsError(f"playoff odds need power ratings, whose first_season is after {year}")
+    states = rated.walk.states
+    return RatedSeason(rated.walk.season, {week: power.strengths(states[week]) for week in states})
+
+
+def team_rows(odds: Odds) -> list[Row]:
+    """As in the playoff_odds table."""
+    columns = {
+        name: np.broadcast_to(getattr(odds, name), len(CODES)).tolist()
+        for name in (
+            *("mean_wins", "playoffs", "division", "top_seed", "conference", "super_bowl"),
+            *("seeding_settled", "conference_settled", "super_bowl_settled"),
+        )
+    }
+    return [
+        {"team": code} | {name: values[team] for name, values in columns.items()}
+        for team, code in enumerate(CODES)
+    ]
+
+
+def _latest_year(db: Database) -> int:
+    return max(stamps.read(db, "games"), default=0)
+
+
+def _has_whole_schedule(db: Database, year: int) -> bool:
+    return playoffs.games_by_team(db, year) == dict.fromkeys(CODES, games_per_team(year))
+
+
+def _update_week(
+    db: Database, rated: RatedSeason, week: int, simulations: int, stakes_week: int | None
+) -> None:
+    """A week that is no longer the latest is redone with fewer, to equal a rebuild."""
+    year, is_latest = rated.season.year, week == rated.latest_week
+    if not is_latest:
+        simulations, stakes_week = min(simulations, EARLIER_WEEK_SIMULATIONS), None
+    outlook, strengths = rated.outlook(week), rated.strengths[week]
+    fixtures, scores = outlook.games.fixtures, (outlook.games.home_score, outlook.games.away_score)
+    inputs = (outlook.game_ids, fixtures.neutral, *scores, *astuple(strengths))
+    settings = (simulations, is_latest, stakes_week)
+    digest = stamps.digest(settings, [np.asarray(value).tobytes() for value in inputs])
+    if stamps.read(db, f"odds:{week}").get(year) == digest:
+        return
+    odds = simulate(outlook, strengths, simulations, stakes_week=stakes_week)
+    playoffs.save_odds(db, year, week, _tables(odds))
+    if is_latest:
+        playoffs.save_stakes(db, [asdict(stake) for stake in odds.stakes])
+    stamps.write(db, f"odds:{week}", year, digest)
+
+
+def _tables(odds: Odds) -> dict[str, list[Row]]:
+    return {
+        "playoff_odds": [row | {"simulations": odds.simulations} for row in team_rows(odds)],
+        "seed_odds": [
+            {"team": CODES[team], "seed": place + 1, "probability": chance}
+            for (team, place), chance in np.ndenumerate(odds.seeds)
+        ],
+        "win_odds": [
+            {"team": CODES[team], "wins": wins, "probability": chance}
+            for (team, wins), chance in np.ndenumerate(odds.wins)
+            if chance
+        ],
+    }
