@@ -5,11 +5,15 @@ from contextlib import closing
 from pathlib import Path
 
 
-def back_up(connection: sqlite3.Connection, target: Path) -> None:
-    """The target appears whole or not at all, and is never a copy of a damaged database."""
+def check_whole(connection: sqlite3.Connection) -> None:
     verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
     if verdict != "ok":
-        raise sqlite3.DatabaseError(f"database disk image is malformed: {verdict}")
+        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+
+
+def back_up(connection: sqlite3.Connection, target: Path) -> None:
+    """The target appears whole or not at all, and is never a copy of a damaged database."""
+    check_whole(connection)
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.parent / "backup.partial"
     partial.unlink(missing_ok=True)

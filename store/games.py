@@ -9,7 +9,10 @@ from sqlite_utils import Database
 from store import stamps
 from store.database import Row, replace_rows, timestamp
 
-RESULT_DUE = timedelta(hours=36)  # after kickoff
+RESULT_DUE = timedelta(days=3)  # after kickoff; the default schedule never leaves so long a gap
+SEASON_IN_ORDER = (
+    "FROM games WHERE season = ? AND status <> 'cancelled' ORDER BY week, kickoff, game_id"
+)
 
 
 def save_teams(db: Database, teams: list[Row]) -> None:
@@ -56,10 +59,11 @@ def save_season(
 
 
 def season_games(db: Database, season: int) -> list[Row]:
-    """In week order, without cancelled games."""
-    sql = """SELECT * FROM games WHERE season = ? AND status <> 'cancelled'
-             ORDER BY week, kickoff, game_id"""
-    return list(db.query(sql, [season]))
+    return list(db.query(f"SELECT * {SEASON_IN_ORDER}", [season]))
+
+
+def season_keys(db: Database, season: int) -> list[str]:
+    return [key for (key,) in db.execute(f"SELECT game_key {SEASON_IN_ORDER}", [season])]
 
 
 def find_game(db: Database, game_key: str) -> Row | None:
@@ -81,11 +85,6 @@ def overdue_games(db: Database, now: datetime) -> list[Row]:
     sql = """SELECT * FROM games WHERE status = 'scheduled' AND kickoff < ?
              AND season >= (SELECT max(season) - 1 FROM games) ORDER BY kickoff"""
     return list(db.query(sql, [timestamp(now - RESULT_DUE)]))
-
-
-def has_begun(db: Database, season: int, now: datetime) -> bool:
-    sql = "SELECT 1 FROM games WHERE season = ? AND kickoff < ?"
-    return db.execute(sql, [season, timestamp(now - RESULT_DUE)]).fetchone() is not None
 
 
 def latest_result(db: Database) -> Row | None:
@@ -112,3 +111,9 @@ def quarterback_names(db: Database, season: int) -> dict[str, str]:
         WHERE id IS NOT NULL AND name IS NOT NULL GROUP BY id, name ORDER BY count(*), name
     """
     return dict(db.execute(sql, {"season": season}))
+
+
+def unfinished_seasons(db: Database) -> set[int]:
+    return {
+        season for (season,) in db.execute("SELECT season FROM games WHERE status = 'scheduled'")
+    }

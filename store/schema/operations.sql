@@ -26,8 +26,8 @@ CREATE TABLE stamps ( -- A digest of the inputs of each derived step, so that un
   PRIMARY KEY (step, season)
 );
 
-CREATE TABLE site_files ( -- The files in site/ that are ours to rewrite or remove.
+CREATE TABLE site_files ( -- The files that each part of the site consists of, so that missing ones are written again.
   section TEXT NOT NULL, -- The group of pages that it is rendered with.
-  path TEXT PRIMARY KEY -- Its path under site/.
-);
-CREATE INDEX site_files_by_section ON site_files (section);
+  path TEXT NOT NULL, -- Its path under site/.
+  PRIMARY KEY (section, path)
+) WITHOUT ROWID;

@@ -42,7 +42,7 @@ CREATE TABLE team_form ( -- Each team's season so far, from the weeks before eac
   point_differential INTEGER NOT NULL, -- Points scored less points allowed.
   points_for REAL, -- Points scored a game; null before the first.
   points_against REAL, -- Points allowed a game.
-  last_four INTEGER NOT NULL, -- Wins in the last four games.
+  last_four_wins INTEGER NOT NULL, -- Wins in the last four games.
   pythagorean REAL, -- The winning share that those points suggest.
   PRIMARY KEY (season, game_id, team)
 ) WITHOUT ROWID;

@@ -1,0 +1,23 @@
+"""Models' saved states."""
+
+from sqlite_utils import Database
+
+KEPT = 4  # seasons a model; a correction to an older one starts again from the first
+
+
+def save(db: Database, model: str, season: int, digest: str, state: bytes) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?, ?)", [model, season, digest, state]
+    )
+    sql = """DELETE FROM checkpoints WHERE model = :model AND season NOT IN (
+               SELECT season FROM checkpoints WHERE model = :model ORDER BY season DESC LIMIT :kept)"""
+    db.execute(sql, {"model": model, "kept": KEPT})
+
+
+def last_valid(db: Database, model: str, digests: dict[int, str]) -> tuple[int, bytes] | None:
+    """The latest saved season whose digest is the one in `digests`, and its state."""
+    sql = "SELECT season, digest, state FROM checkpoints WHERE model = ? ORDER BY season DESC"
+    for season, digest, state in db.execute(sql, [model]).fetchall():
+        if digests.get(season) == digest:
+            return season, state
+    return None

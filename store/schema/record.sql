@@ -1,0 +1,172 @@
+CREATE VIEW thumbs ( -- Each counted forecast of a winner, graded.
+  model, -- A model's name, or pick:NAME.
+  game_id, -- The game.
+  kind, -- live or backtest.
+  season, -- Its season.
+  week, -- Its week.
+  date, -- The date in US Eastern time.
+  winner, -- The winner; in a tie, the home team.
+  loser, -- The other team.
+  score, -- The winner's points first, as 23-20.
+  normalized_score, -- Elo's score for the winner.
+  winner_prob, -- The chance that the winner was given.
+  predicted_margin, -- The margin that the winner was given; negative if it was to lose.
+  thumbs, -- 3, 2 or 1 for the right winner and a miss of at most 3, at most 7, or more; −1, −2 or −3 for the wrong one; 0 for a tie or a forecast of 0.5.
+  in_sample -- 1 for a backtest on a season that the model was fitted on.
+) AS
+SELECT model, game_id, kind, season, week, gameday,
+  iif(home_score >= away_score, home_team, away_team),
+  iif(home_score >= away_score, away_team, home_team),
+  max(home_score, away_score) || '-' || min(home_score, away_score),
+  normalized_score,
+  iif(home_score >= away_score, home_win_prob, 1 - home_win_prob),
+  iif(home_score >= away_score, home_margin, -home_margin),
+  CASE WHEN home_score = away_score OR home_win_prob = 0.5 THEN 0
+       WHEN (home_win_prob > 0.5) = (home_score > away_score) THEN 3 - (miss > 3) - (miss > 7)
+       ELSE -1 - (miss > 3) - (miss > 7) END,
+  in_sample
+FROM (SELECT *, abs(home_score - away_score - home_margin) AS miss FROM counted_forecasts)
+WHERE home_score IS NOT NULL AND home_win_prob IS NOT NULL;
+
+CREATE VIEW scoreboard ( -- Each forecaster's record by season, on all the games that it forecast.
+  model, -- A model's name, or pick:NAME.
+  kind, -- live or backtest.
+  season, -- The season.
+  games, -- Finished games forecast.
+  wins, -- Right winners.
+  losses, -- Wrong winners.
+  ties, -- Tied games, and forecasts of exactly 0.5.
+  brier, -- Mean squared error of the probability, on decided games. A coin scores 0.25.
+  log_loss, -- Mean log loss on decided games. A coin scores 0.6931.
+  margin_mae, -- Mean absolute error of the margin, in points.
+  total_mae, -- Mean absolute error of the total.
+  in_sample -- 1 for a backtest on a season that the model was fitted on.
+) AS
+SELECT model, kind, season, count(*),
+  sum((home_win_prob - 0.5) * (home_score - away_score) > 0),
+  sum((home_win_prob - 0.5) * (home_score - away_score) < 0),
+  sum((home_win_prob - 0.5) * (home_score - away_score) = 0),
+  avg(CASE WHEN home_score > away_score THEN (1 - home_win_prob) * (1 - home_win_prob)
+           WHEN home_score < away_score THEN home_win_prob * home_win_prob END),
+  avg(CASE WHEN home_score > away_score THEN loss_if_home_wins
+           WHEN home_score < away_score THEN loss_if_away_wins END),
+  avg(abs(home_score - away_score - home_margin)),
+  avg(abs(home_score + away_score - total)),
+  max(in_sample)
+FROM counted_forecasts WHERE home_score IS NOT NULL
+GROUP BY model, kind, season;
+
+CREATE VIEW calibration ( -- How often the home team won, by the chance that it was given, in decided games.
+  model, -- A model's name, or pick:NAME.
+  kind, -- live or backtest.
+  season, -- The season.
+  bin, -- The tenth of the probability scale, 0 to 9.
+  games, -- Games in the bin.
+  predicted, -- Their mean home win probability.
+  observed, -- The share that the home team won.
+  in_sample -- 1 for a backtest on a season that the model was fitted on.
+) AS
+SELECT model, kind, season, min(CAST(home_win_prob * 10 AS INTEGER), 9) AS bin, count(*),
+  avg(home_win_prob), avg(home_score > away_score), max(in_sample)
+FROM counted_forecasts WHERE home_score <> away_score AND home_win_prob IS NOT NULL
+GROUP BY model, kind, season, bin;
+
+CREATE VIEW bets ( -- Each lean as a bet at the line that the forecast saw.
+  model, -- The model.
+  game_id, -- The game.
+  kind, -- live or backtest.
+  season, -- Its season.
+  week, -- Its week.
+  market, -- spread or total.
+  line, -- The line that the forecast saw.
+  side, -- home, away, over or under: where the forecast lies from the line.
+  outcome, -- win, loss or push.
+  line_move, -- Points by which the line then moved the bet's way; null for a backtest.
+  in_sample -- 1 for a backtest on a season that the model was fitted on.
+) AS
+SELECT model, game_id, kind, season, week, market, line,
+  iif(market = 'spread', iif(lean > 0, 'home', 'away'), iif(lean > 0, 'over', 'under')),
+  CASE WHEN result = line THEN 'push' WHEN (result > line) = (lean > 0) THEN 'win' ELSE 'loss' END,
+  iif(kind = 'live', iif(lean > 0, closing - line, line - closing), NULL),
+  in_sample
+FROM (
+  SELECT model, game_id, kind, season, week, in_sample, 'spread' AS market, spread_line AS line,
+    home_margin - spread_line AS lean, home_score - away_score AS result, closing_spread AS closing
+  FROM counted_forecasts WHERE cover_prob IS NOT NULL
+  UNION ALL
+  SELECT model, game_id, kind, season, week, in_sample, 'total', total_line,
+    total - total_line, home_score + away_score, closing_total
+  FROM counted_forecasts WHERE over_prob IS NOT NULL)
+WHERE result IS NOT NULL AND lean <> 0;
+
+CREATE VIEW betting_record ( -- Each model's bets by season. Break-even at −110 is 52.38%.
+  model, -- The model.
+  kind, -- live or backtest.
+  season, -- The season.
+  market, -- spread or total.
+  wins, -- Bets won.
+  losses, -- Bets lost.
+  pushes, -- Bets returned.
+  win_rate, -- Wins over wins and losses.
+  units, -- Profit from staking one unit on each at −110.
+  moved_with, -- Live bets whose line then moved their way.
+  moved_against, -- Live bets whose line moved the other way.
+  in_sample -- 1 for a backtest on a season that the model was fitted on.
+) AS
+SELECT model, kind, season, market,
+  sum(outcome = 'win'), sum(outcome = 'loss'), sum(outcome = 'push'),
+  1.0 * sum(outcome = 'win') / sum(outcome <> 'push'),
+  sum(outcome = 'win') * 100.0 / 110 - sum(outcome = 'loss'),
+  sum(line_move > 0), sum(line_move < 0), max(in_sample)
+FROM bets GROUP BY model, kind, season, market;
+
+CREATE TABLE comparisons ( -- The headline record: forecasters side by side on the same games, in-sample seasons left out.
+  kind TEXT NOT NULL, -- live or backtest.
+  cohort TEXT NOT NULL, -- models for the games common to all models, or pick:NAME for that picker's games.
+  model TEXT NOT NULL, -- A model's name, or pick:NAME.
+  seasons TEXT NOT NULL, -- The seasons covered, as 2015–2019, 2022–2025.
+  games INTEGER NOT NULL, -- Finished games compared.
+  wins INTEGER, -- Right winners.
+  losses INTEGER, -- Wrong winners.
+  ties INTEGER, -- Tied games, and forecasts of exactly 0.5.
+  brier REAL, -- Brier score on decided games.
+  log_loss REAL, -- Log loss on decided games.
+  margin_mae REAL, -- Mean absolute error of the margin.
+  total_mae REAL, -- Mean absolute error of the total.
+  versus_market REAL, -- Brier score less the market's; negative is better.
+  versus_market_low REAL, -- The low end of its 95% bootstrap interval; null under 30 games.
+  versus_market_high REAL, -- The high end.
+  PRIMARY KEY (kind, cohort, model)
+);
+
+CREATE TABLE running_scores ( -- Each forecaster against the market, week by week, on the games of `comparisons`.
+  kind TEXT NOT NULL, -- live or backtest.
+  model TEXT NOT NULL, -- A model's name, or pick:NAME.
+  season INTEGER NOT NULL, -- The season.
+  week INTEGER NOT NULL, -- After this week.
+  points REAL NOT NULL, -- 100 × the market's squared error less its own, summed so far. Positive is ahead.
+  PRIMARY KEY (kind, model, season, week)
+);
+
+CREATE TABLE betting_totals ( -- The headline betting record: `betting_record` summed, in-sample seasons left out.
+  kind TEXT NOT NULL, -- live or backtest.
+  model TEXT NOT NULL, -- The model.
+  market TEXT NOT NULL, -- spread or total.
+  seasons TEXT NOT NULL, -- The seasons covered.
+  wins INTEGER NOT NULL, -- Bets won.
+  losses INTEGER NOT NULL, -- Bets lost.
+  pushes INTEGER NOT NULL, -- Bets returned.
+  win_rate REAL, -- Wins over wins and losses.
+  win_rate_low REAL NOT NULL, -- The low end of its 95% Wilson interval.
+  win_rate_high REAL NOT NULL, -- The high end.
+  break_even REAL NOT NULL, -- The win rate needed at −110.
+  units REAL NOT NULL, -- Profit from staking one unit on each at −110.
+  moved_with INTEGER, -- Live bets whose line then moved their way.
+  moved_against INTEGER, -- Live bets whose line moved the other way.
+  PRIMARY KEY (kind, model, market)
+);
+
+CREATE TABLE reports ( -- Studies shown on the site.
+  report TEXT PRIMARY KEY, -- regression.
+  tables TEXT NOT NULL -- JSON: a list of tables, each with a title, note, columns and rows.
+);
