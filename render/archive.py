@@ -1,0 +1,30 @@
+"""Pages for each season, week and game. They do not depend on the clock."""
+
+from collections.abc import Iterator
+
+from render import formats
+from render.game_chart import game_chart
+from render.renderer import File, Renderer
+from store import pages
+from store.database import Row
+
+
+def season_files(renderer: Renderer, year: int) -> Iterator[File]:
+    season = renderer.season(year)
+    scores = pages.rows(renderer.db, "scoreboard", "kind DESC", season=year)
+    yield renderer.page(f"seasons/{year}/index.html", "season.html", season=season, scores=scores)
+    for week in season.weeks:
+        yield renderer.page(formats.week_path(year, week), "week.html", season=season, week=week)
+
+
+def game_files(renderer: Renderer, games: list[Row]) -> Iterator[File]:
+    db = renderer.db
+    for game in games:
+        plays = pages.rows(db, "plays", "play_order", game_id=game["game_id"])
+        yield renderer.page(
+            formats.game_path(game),
+            "game.html",
+            game=game,
+            chart=game_chart(game, plays) if plays else None,
+            key_plays=pages.rows(db, "key_plays", "rank", game_id=game["game_id"]),
+        )

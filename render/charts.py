@@ -1,0 +1,118 @@
+"""Chart geometry, in percent of the plot, so that text keeps its size on any screen."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+LABEL_HEIGHT = 13  # pixels
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    start: float  # the left or the bottom
+    end: float
+    ticks: Sequence[tuple[float, str]]
+
+    def place(self, value: float) -> float:
+        return round(100 * (value - self.start) / ((self.end - self.start) or 1), 1)
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str  # at the end of the line
+    style: str  # CSS classes
+    points: Sequence[Point]
+    area: Sequence[Point] = ()  # a shaded outline, such as an uncertainty band
+    dots: Sequence[str] = ()  # a tip for each point
+
+
+class Strip(NamedTuple):
+    left: float
+    width: float
+    tip: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    x: Axis
+    y: Axis
+    series: Sequence[Series]
+    tips: dict[float, str] = field(default_factory=dict)  # by x
+    height: int = 200  # pixels
+
+    def down(self, value: float) -> float:
+        return round(100 - self.y.place(value), 1)
+
+    def path(self, points: Iterable[Point]) -> str:
+        return " ".join(f"{self.x.place(x):g},{self.down(y):g}" for x, y in points)
+
+    def strips(self) -> list[Strip]:
+        """Each tip owns the part of the plot that is nearest to it."""
+        places = sorted(self.tips)
+        middles = (self.x.place((a + b) / 2) for a, b in pairwise(places))
+        return [
+            Strip(left, round(right - left, 1), self.tips[x])
+            for x, (left, right) in zip(places, pairwise([0, *middles, 100]), strict=False)
+        ]
+
+    def end_labels(self) -> list[tuple[Series, float]]:
+        """Pushed apart until none overlap."""
+        labelled = [series for series in self.series if series.label and series.points]
+        labelled.sort(key=lambda series: self.down(series.points[-1][1]))
+        gap, places = 100 * LABEL_HEIGHT / self.height, []
+        for series in labelled:
+            places.append(max(self.down(series.points[-1][1]), places[-1] + gap if places else 0))
+        places = [min(p, 100 - gap * (len(places) - 1 - i)) for i, p in enumerate(places)]
+        return [(series, round(place, 1)) for series, place in zip(labelled, places, strict=True)]
+
+
+def value_axis(label: str, values: Iterable[float], show: Callable[[float], str]) -> Axis:
+    """Round ticks that span the values."""
+    spanned = list(values)
+    low, high = min(spanned), max(spanned)
+    rough = (high - low) / 5 or 1
+    unit = 10 ** math.floor(math.log10(rough))
+    step = next(unit * size for size in (1, 2, 5, 10) if unit * size >= rough)
+    first = math.floor(low / step)
+    ticks = [step * i for i in range(first, max(math.ceil(high / step), first + 1) + 1)]
+    return Axis(label, ticks[0], ticks[-1], [(tick, show(tick)) for tick in ticks])
+
+
+def percent_axis(label: str) -> Axis:
+    return Axis(label, 0, 1, [(quarter / 4, f"{25 * quarter}%") for quarter in range(5)])
+
+
+def spaced_axis(label: str, names: Sequence[tuple[float, str]], most: int = 6) -> Axis:
+    """Over the named places, showing few enough names for a phone."""
+    return Axis(label, names[0][0], names[-1][0], names[:: math.ceil(len(names) / most)])
+
+
+def joint_tips(
+    series: Sequence[Series], where: Callable[[float], str], show: Callable[[float], str]
+) -> dict[float, str]:
+    """For each x, every series' value there, highest first."""
+    values: dict[float, list[tuple[float, str]]] = defaultdict(list)
+    for line in series:
+        for x, y in line.points:
+            values[x].append((y, line.label))
+    return {
+        x: f"{where(x)}: "
+        + ", ".join(f"{label} {show(y)}".strip() for y, label in sorted(at)[::-1])
+        for x, at in values.items()
+    }
+
+
+def sparkline(values: Sequence[float], span: float) -> str:
+    """Points in a 100 × 100 box, centred, with `span` from top to bottom for every team."""
+    middle, steps = (min(values) + max(values)) / 2, max(len(values) - 1, 1)
+    return " ".join(
+        f"{100 * i / steps:.0f},{50 - 100 * (value - middle) / (span or 1):.0f}"
+        for i, value in enumerate(values)
+    )

@@ -1,0 +1,90 @@
+"""Numbers, times and names as a reader sees them. None becomes an empty string."""
+
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from store.database import Row
+
+EASTERN = ZoneInfo("America/New_York")
+ROUND_NAMES = {
+    "WC": "Wild card round",
+    "DIV": "Divisional round",
+    "CON": "Conference championships",
+    "SB": "Super Bowl",
+}
+
+
+def number(value: float | None, places: int = 1, sign: str = "") -> str:
+    if value is None:
+        return ""
+    return f"{value:{sign if round(value, places) else ''}z,.{places}f}".replace("-", "−")
+
+
+def signed(value: float | None, places: int = 1) -> str:
+    return number(value, places, "+")
+
+
+def percent(prob: float | None, places: int = 0) -> str:
+    return "" if prob is None else f"{prob:.{places}%}"
+
+
+def chance(prob: float | None, settled: bool = False, places: int = 0) -> str:
+    """100% would mean clinched, so it is kept for what is settled."""
+    if prob is None or (settled and prob in (0, 1)):
+        return percent(prob)
+    if not 0.001 <= prob <= 0.999:
+        return "<0.1%" if prob < 0.5 else ">99.9%"
+    return percent(prob, places if 0.01 <= prob <= 0.99 else 1)
+
+
+def points(value: float | None) -> str:
+    return number(value).removesuffix(".0")
+
+
+def book_line(home_margin: float | None, home: str, away: str) -> str:
+    """As a bookmaker writes it: KC −3.5."""
+    if home_margin is None:
+        return ""
+    if not round(home_margin, 1):
+        return "Even"
+    return f"{home if home_margin > 0 else away} −{points(abs(home_margin))}"
+
+
+def record(row: Row | None) -> str:
+    if not row or row["wins"] is None:
+        return ""
+    return f"{row['wins']:,}–{row['losses']:,}" + (f"–{row['ties']}" if row["ties"] else "")
+
+
+def thumbs(count: int | None) -> str:
+    return "" if count is None else "👍" * count or "👎" * -count or "–"
+
+
+def ordinal(place: int) -> str:
+    endings = {} if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place % 10, 'th')}"
+
+
+def day(iso_date: str, with_year: bool = False) -> str:
+    when = date.fromisoformat(iso_date)
+    return f"{when:%b} {when.day}" + (f", {when.year}" if with_year else "")
+
+
+def eastern_time(timestamp: str) -> str:
+    when = datetime.fromisoformat(timestamp).astimezone(EASTERN)
+    return f"{when:%a, %b} {when.day}, {when.hour % 12 or 12}:{when:%M %p} ET"
+
+
+def week_name(game: Row) -> str:
+    return ROUND_NAMES.get(game["game_type"], f"Week {game['week']}")
+
+
+def game_path(game: Row) -> str:
+    """From the stable key, so that a link outlives a change of date."""
+    season, stage, one, other = game["game_key"].split("_")
+    pair = f"{one}-at-{other}" if stage == "REG" else f"playoffs-{one}-{other}"
+    return f"games/{season}/{pair}.html"
+
+
+def week_path(season: int, week: int) -> str:
+    return f"seasons/{season}/week-{week}.html"

@@ -1,0 +1,29 @@
+"""Writing the site: only what changed, and nothing until all of it has been rendered."""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from render.renderer import File
+
+
+def write_changed(site: Path, files: Iterable[File]) -> int:
+    """Returns how many files were written. Others in the folder are left alone."""
+    staging = site / ".staging"  # on the same file system, so that each rename is atomic
+    shutil.rmtree(staging, ignore_errors=True)
+    staged: dict[Path, Path] = {}
+    try:
+        for path, text in files:
+            target, content = site / path, text.encode()
+            if not (target.is_file() and target.read_bytes() == content):
+                staging.mkdir(parents=True, exist_ok=True)
+                staged[target] = staging / str(len(staged))
+                staged[target].write_bytes(content)
+        for folder in {target.parent for target in staged}:
+            folder.mkdir(parents=True, exist_ok=True)
+        # The deepest first, so that no page links to one that is not there yet.
+        for target in sorted(staged, key=lambda target: -len(target.parts)):
+            staged[target].replace(target)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return len(staged)

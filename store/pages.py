@@ -1,0 +1,103 @@
+"""What the site reads."""
+
+import json
+from typing import Any
+
+from sqlite_utils import Database
+
+from store.database import Row, replace_rows
+
+
+def rows(db: Database, table: str, order_by: str | None = None, **equal: Any) -> list[Row]:
+    """A table's or view's rows whose columns have these values."""
+    where = " AND ".join(f"{column} = :{column}" for column in equal) or None
+    return list(db[table].rows_where(where, equal, order_by=order_by))
+
+
+def season_teams(db: Database, season: int) -> list[Row]:
+    sql = """SELECT n.*, n.city || ' ' || n.nickname AS name, t.conference, t.division
+             FROM team_names AS n JOIN teams AS t USING (team) WHERE season = ? ORDER BY name"""
+    return list(db.query(sql, [season]))
+
+
+def counted_forecasts(db: Database, season: int) -> list[Row]:
+    """With their thumbs. Backtests come first, so that a live forecast can take their place."""
+    graded = {
+        (model, game_id, kind): thumbs
+        for model, game_id, kind, thumbs in db.execute(
+            "SELECT model, game_id, kind, thumbs FROM thumbs WHERE season = ?", [season]
+        )
+    }
+    return [
+        row | {"thumbs": graded.get((row["model"], row["game_id"], row["kind"]))}
+        for row in rows(db, "counted_forecasts", "kind, model", season=season)
+    ]
+
+
+def projections(db: Database, season: int) -> list[Row]:
+    sql = """SELECT f.*, 'projection' AS kind, NULL AS thumbs, NULL AS made_at, 0 AS in_sample
+             FROM games AS g JOIN derived_forecasts AS f USING (season, game_key)
+             WHERE season = ? AND status = 'scheduled'"""
+    return list(db.query(sql, [season]))
+
+
+def final_ratings(db: Database, model: str, season: int) -> list[Row]:
+    sql = """SELECT * FROM ratings WHERE model = :model AND season = :season
+             AND week = (SELECT max(week) FROM ratings WHERE model = :model AND season = :season)"""
+    return list(db.query(sql, {"model": model, "season": season}))
+
+
+def champions(db: Database) -> list[Row]:
+    sql = """SELECT g.season, n.team, n.city || ' ' || n.nickname AS name
+             FROM games AS g JOIN team_names AS n ON n.season = g.season
+               AND n.team = iif(home_score > away_score, home_team, away_team)
+             WHERE game_type = 'SB' AND status = 'final'"""
+    return list(db.query(sql))
+
+
+def top_stories(db: Database, order: str, first_season: int, count: int) -> list[Row]:
+    """`order` is "excitement DESC" or "winner_low"."""
+    sql = f"""
+        SELECT g.*, s.excitement, s.winner_low, home.code AS home_code, away.code AS away_code
+        FROM game_stories AS s JOIN games AS g USING (game_id)
+        JOIN team_names AS home ON home.season = g.season AND home.team = g.home_team
+        JOIN team_names AS away ON away.season = g.season AND away.team = g.away_team
+        WHERE s.complete AND g.status = 'final' AND s.season >= ? AND {order.split()[0]} IS NOT NULL
+        ORDER BY {order}, g.game_id LIMIT ?
+    """
+    return list(db.query(sql, [first_season, count]))
+
+
+def story_digests(db: Database) -> dict[int, str]:
+    return dict(db.execute("SELECT season, group_concat(digest) FROM game_stories GROUP BY season"))
+
+
+def calibration(db: Database, kind: str, first_season: int) -> list[Row]:
+    sql = """
+        SELECT model, bin, sum(games) AS count, sum(games * predicted) / sum(games) AS predicted,
+               sum(games * observed) / sum(games) AS observed
+        FROM calibration WHERE kind = ? AND season >= ? AND NOT in_sample GROUP BY model, bin
+    """
+    return list(db.query(sql, [kind, first_season]))
+
+
+def report(db: Database, name: str) -> list[Row]:
+    return [
+        table for row in rows(db, "reports", report=name) for table in json.loads(row["tables"])
+    ]
+
+
+def data_stamps(db: Database) -> list[tuple[str, int, str]]:
+    sql = "SELECT * FROM stamps WHERE step NOT LIKE 'site:%' ORDER BY step, season"
+    return list(db.execute(sql))
+
+
+def written_sections(db: Database) -> dict[str, tuple[str, list[str]]]:
+    """Each section's digest and files."""
+    sql = """SELECT section, digest, group_concat(path, char(10)) FROM site_files
+             JOIN stamps ON step = 'site:' || section GROUP BY section"""
+    return {section: (digest, paths.split("\n")) for section, digest, paths in db.execute(sql)}
+
+
+def save_section_files(db: Database, section: str, paths: list[str]) -> None:
+    replace_rows(db, "site_files", [{"path": path} for path in paths], section=section)
