@@ -10,6 +10,7 @@ from jobs.scrape.rows import (
     WEEK,
     WIND,
     SourceGame,
+    american_odds,
     checked_games,
     records,
 )
@@ -23,13 +24,6 @@ TEXT_COLUMNS = (
     *("home_qb_id", "away_qb_id", "home_qb_name", "away_qb_name"),
     *("home_coach", "away_coach", "stadium_id"),
 )
-
-
-def _moneyline(text: str) -> float | None:
-    odds = values.number(text)
-    if 0 < abs(odds) < 100:
-        raise ValueError(f"{text} is not American odds")
-    return odds or None
 
 
 def read_nflverse(document: Document) -> list[SourceGame] | None:
@@ -53,8 +47,8 @@ def read_nflverse(document: Document) -> list[SourceGame] | None:
         neutral=table.column("location", lambda text: text.casefold() == "neutral"),
         spread_line=table.column("spread_line", SPREAD),
         total_line=table.column("total_line", TOTAL),
-        home_moneyline=table.column("home_moneyline", _moneyline),
-        away_moneyline=table.column("away_moneyline", _moneyline),
+        home_moneyline=table.column("home_moneyline", american_odds),
+        away_moneyline=table.column("away_moneyline", american_odds),
         home_rest=table.column("home_rest", REST),
         away_rest=table.column("away_rest", REST),
         roof=table.column("roof", str.casefold),

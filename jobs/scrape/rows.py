@@ -61,6 +61,12 @@ def game_key(season: int, is_playoff: bool, away: str, home: str) -> str:
     return f"{season}_REG_{away}_{home}"
 
 
+def american_odds(text: str) -> float:
+    if abs(odds := values.number(text)) < 100:
+        raise ValueError(f"{text[:40]} is not American odds, as in -110 or +150")
+    return odds
+
+
 def week_or_round(text: str) -> int | str:
     return WEEK(text) if text[0].isdigit() else values.one_of(ROUNDS)(text)
 

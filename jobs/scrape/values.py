@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from dateutil import parser
 
@@ -60,7 +60,7 @@ def probability(text: str) -> float:
     value = number(text.removesuffix("%"))
     if text.endswith("%") or value > 1:
         value /= 100
-    if not 0 < value < 1:
+    if not 0.0001 <= value <= 0.9999:
         raise ValueError(f"{text[:40]} is not a probability above 0 and below 1, as in 0.65 or 65%")
     return value
 
@@ -100,7 +100,7 @@ def _written_date(text: str, day_first: bool, season: int | None) -> date:
         # What is missing from the text is what differs between two defaults.
         day, other = (
             parser.parse(text[:60], dayfirst=day_first, default=default, ignoretz=True).date()
-            for default in (datetime.min.replace(4, 1, 1), datetime.min.replace(8, 3, 2))
+            for default in (datetime(4, 1, 1, tzinfo=UTC), datetime(8, 3, 2, tzinfo=UTC))
         )
     except (ValueError, OverflowError):
         raise ValueError(f"{text[:40]!r} is not a date") from None

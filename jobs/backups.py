@@ -1,0 +1,50 @@
+"""Rotating backups, and putting one back."""
+
+from contextlib import closing
+from pathlib import Path
+from shutil import copyfile
+
+from sqlite_utils import Database
+
+from jobs.errors import EXPECTED, UserError
+from jobs.home import Home
+from store.backups import back_up, check_whole
+from store.database import open_database
+
+KEPT = 5  # days on which something changed
+
+
+def daily_backups(home: Home) -> list[Path]:
+    """Oldest first."""
+    return sorted(home.backups.glob("powerrank-????-??-??.db"))
+
+
+def rotate_backups(db: Database, home: Home) -> None:
+    made = home.backups / f"powerrank-{home.now:%Y-%m-%d}.db"
+    back_up(db.conn, made)
+    for old in daily_backups(home)[:-KEPT]:
+        if old != made:
+            old.unlink()
+
+
+def restore(home: Home, backup: Path) -> Path | None:
+    """Returns where the database that it replaced is kept."""
+    incoming = home.path / "powerrank.db.restoring"
+    copyfile(backup, incoming)
+    try:
+        if not incoming.stat().st_size:
+            raise UserError("it is empty")
+        with closing(open_database(incoming)) as db:
+            check_whole(db.conn)
+    except EXPECTED as error:
+        incoming.unlink()
+        reason = str(error).replace(str(incoming), "it")
+        raise UserError(f"{backup} cannot be restored: {reason}") from None
+    count = len(list(home.path.glob("powerrank.db.replaced-*")))
+    aside = home.path / f"powerrank.db.replaced-{home.now:%Y%m%d}-{count + 1}"
+    # A journal left by a crash belongs to the old file, and would damage the new one.
+    for suffix in ("", "-journal"):
+        if (old := Path(f"{home.database_path}{suffix}")).exists():
+            old.rename(f"{aside}{suffix}")
+    incoming.rename(home.database_path)
+    return aside if aside.exists() else None

@@ -1,0 +1,75 @@
+"""The command line. Each command is a module of jobs.commands, imported only when it is run."""
+
+import os
+from datetime import UTC, datetime
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from jobs.errors import EXPECTED, describe
+from jobs.home import Home
+
+COMMANDS = {
+    "demo": "Build a site for a made-up league, with no network.",
+    "run": "Run the weekly job once.",
+    "schedule": "Stay up and run the job on the schedule in cron.yaml.",
+    "status": "Say whether all is well; exit 1 if not.",
+    "import": "Store saved files and pick sheets.",
+    "backfill": "Download older seasons of results or plays.",
+    "predict": "Show every model's forecast of any matchup.",
+    "pick": "Record your own probability for a game this week.",
+    "simulate": "Show playoff odds, also under results that you assume.",
+    "wp": "Show the win probability of an in-game situation.",
+    "backtest": "Score the models side by side on past seasons.",
+    "report": "Show the study behind the over/under regression.",
+    "tune": "Fit a rating model's parameters.",
+    "train": "Fit the in-game models.",
+    "restore": "Put back a backup of the database.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = import_module(f"jobs.commands.{module}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly, as after `| head`
+        except EXPECTED as error:
+            raise click.ClickException(describe(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--home",
+    envvar="POWERRANK_HOME",
+    default=".",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    help="The folder with powerrank.db, site/ and cron.yaml. Default: $POWERRANK_HOME, or here.",
+)
+@click.version_option(package_name="powerrank")
+@click.pass_context
+def cli(ctx: click.Context, home: Path) -> None:
+    """NFL ratings, forecasts and playoff odds, with an honest record."""
+    ctx.obj = Home(home, datetime.now(UTC))
+
+
+def main() -> None:
+    # The matrices are small: more threads only make them slower, and their sums less repeatable.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    cli(prog_name="powerrank")

@@ -1,0 +1,79 @@
+import click
+
+from jobs.backtest import backtest
+from jobs.commands.options import SeasonRange, echo_json, echo_table, json_option, shown
+from jobs.grade import season_list
+from jobs.home import Home
+from jobs.seasons import load_seasons
+from models.registry import MODELS
+from store.database import Row
+
+
+@click.command()
+@click.option(
+    "--seasons",
+    type=SeasonRange(),
+    help="As in 2015-2025. Default: all after those that power was fitted on.",
+)
+@click.option(
+    "--starters",
+    type=click.Choice(["actual", "usual"]),
+    default="actual",
+    show_default=True,
+    help="Tell the models who started, or let them assume each team's usual quarterback.",
+)
+@json_option
+@click.pass_obj
+def command(home: Home, seasons: range | None, starters: str, as_json: bool) -> None:
+    """Score every model on the same games, each forecast from earlier weeks only."""
+    config = home.config()
+    parameters = {name: config.parameters(name) for name in MODELS}
+    with home.database() as db:
+        stored = load_seasons(db, seasons[-1] if seasons else None)
+    if starters == "usual":
+        stored = [season.without_starters() for season in stored]
+    after_fit = (parameters["power"].fitted_on or (0, 0))[1] + 1
+    answer = backtest(parameters, stored, seasons or range(after_fit, 3000))
+    if as_json:
+        echo_json(answer | {"starters": starters})
+        return
+    click.echo(f"Backtest of {season_list(answer['seasons'])}, with {starters} starters\n")
+    echo_scores(answer["models"])
+    for model in answer["models"]:
+        if model["in_sample"]:
+            click.echo(f"{model['model']} is in-sample on {season_list(model['in_sample'])}.")
+    click.echo("\nCalibration: home teams' forecast → actual win rate (games)\n")
+    _echo_calibration([model for model in answer["models"] if model["calibration"]])
+
+
+def echo_scores(scores: list[Row]) -> None:
+    def versus_market(score: Row) -> str:
+        low, high = (shown(score[f"versus_market_{end}"], "+.4f") for end in ("low", "high"))
+        return shown(score["versus_market"], "+.4f") + (f" ({low} to {high})" if low else "")
+
+    headings = ["model", "games", "record", "Brier", "log loss", "margin error", "total error"]
+    rows = [
+        [
+            score["model"],
+            f"{score['games']:,}",
+            "" if score["wins"] is None else "{wins}–{losses}–{ties}".format(**score),
+            *(shown(score[name], ".4f") for name in ("brier", "log_loss")),
+            *(shown(score[name], ".2f") for name in ("margin_mae", "total_mae")),
+            versus_market(score),
+        ]
+        for score in scores
+    ]
+    echo_table([*headings, "Brier less market's (95%)"], rows)
+
+
+def _echo_calibration(models: list[Row]) -> None:
+    cells = [
+        {
+            b["low"]: "{forecast:.0%} → {observed:.0%} ({count})".format(**b)
+            for b in m["calibration"]
+        }
+        for m in models
+    ]
+    lows = sorted({low for column in cells for low in column})
+    rows = [[f"{low:.0%}+", *(column.get(low, "") for column in cells)] for low in lows]
+    echo_table(["forecast", *(model["model"] for model in models)], rows)

@@ -1,0 +1,89 @@
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from jobs.commands.options import echo_json, echo_table, json_option, shown
+from jobs.home import Home
+from jobs.predict import Matchup, predict
+from jobs.scrape.rows import SPREAD, TOTAL, american_odds
+from models.teams import find_team
+from render.formats import book_line
+from store.database import Row
+
+
+def _number_option(name: str, parse: Callable[[str], float | None], **rest: Any) -> Any:
+    return click.option(name, type=lambda text: parse(str(text)), metavar="NUMBER", **rest)
+
+
+@click.command()
+@click.argument("away")
+@click.argument("home_team", metavar="HOME")
+@click.option("--neutral", is_flag=True, help="At a neutral site.")
+@click.option("--away-qb", help="The visiting starter's name.")
+@click.option("--home-qb", help="The home starter's name.")
+@_number_option("--spread", SPREAD, help="Points by which HOME is favored: 3.5 for HOME -3.5.")
+@_number_option("--total", TOTAL, help="The over/under line.")
+@_number_option("--price", american_odds, default=-110, help="American odds. Default: -110.")
+@json_option
+@click.pass_obj
+def command(home: Home, away: str, home_team: str, as_json: bool, **details: Any) -> None:
+    """Show every model's forecast of AWAY at HOME, and the worth of bets at a line.
+
+    Without --spread or --total, the lines are those posted for the game, if there are any.
+    """
+    matchup = Matchup(find_team(away), find_team(home_team), **details)
+    with home.database() as db:
+        answer = predict(db, home.config(), matchup, home.now)
+    if as_json:
+        echo_json(answer)
+    else:
+        _echo_forecasts(answer)
+        _echo_bets(answer)
+
+
+def _echo_forecasts(answer: Row) -> None:
+    away, home = answer["away_team"], answer["home_team"]
+    when = f"{answer['game_id']}, {answer['kickoff']}" if answer["game_id"] else "not scheduled"
+    click.echo(f"{away} {'vs' if answer['neutral'] else 'at'} {home} ({when})\n")
+    rows = []
+    for forecast in answer["forecasts"]:
+        prob, margin, total = (forecast[n] for n in ("home_win_prob", "home_margin", "total"))
+        has_score = margin is not None and total is not None
+        rows.append(
+            [
+                forecast["model"],
+                shown(prob and 1 - prob, ".1%"),
+                shown(prob, ".1%"),
+                book_line(margin, home, away),
+                shown(total, ".1f"),
+                f"{(total - margin) / 2:.0f}–{(total + margin) / 2:.0f}" if has_score else "",
+            ]
+        )
+    echo_table(["model", f"{away} wins", f"{home} wins", "spread", "total", "score"], rows)
+    for forecast in answer["forecasts"]:
+        if forecast.get("away_qb") and forecast.get("home_qb"):
+            click.echo("\n{model} assumes {away_qb} and {home_qb}.".format(**forecast))
+
+
+def _echo_bets(answer: Row) -> None:
+    away, home = answer["away_team"], answer["home_team"]
+    spread = book_line(answer["spread_line"], home, away)
+    for title, chance, sides in (
+        (spread, "cover", {"home": home, "away": away}),
+        (f"Total {answer['total_line']}", "over", {"over": "over", "under": "under"}),
+    ):
+        rows = [
+            [
+                forecast["model"],
+                shown(forecast[f"{chance}_prob"], ".1%"),
+                shown(forecast[f"{chance}_push_prob"], ".1%"),
+                *(shown(forecast[f"{side}_value"], "+.3f") for side in sides),
+            ]
+            for forecast in answer["forecasts"]
+            if forecast.get(f"{chance}_prob") is not None
+        ]
+        if rows:
+            click.echo(f"\n{title} at {answer['price']:+g}; value is profit for a unit staked\n")
+            first = f"{home} covers" if chance == "cover" else "over"
+            echo_table(["model", first, "push", *(f"{s} value" for s in sides.values())], rows)

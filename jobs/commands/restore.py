@@ -1,0 +1,24 @@
+from pathlib import Path
+
+import click
+
+from jobs.backups import daily_backups, restore
+from jobs.errors import UserError
+from jobs.home import Home
+
+
+@click.command()
+@click.argument(
+    "file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@click.pass_obj
+def command(home: Home, file: Path | None) -> None:
+    """Put back FILE, or the latest backup. The database that it replaces is kept beside it."""
+    if file is None and not daily_backups(home):
+        raise UserError(f"there is no backup in {home.backups}")
+    backup = file or daily_backups(home)[-1]
+    with home.lock():
+        replaced = restore(home, backup)
+    click.echo(f"Restored {backup}. Run `powerrank run` to catch up.")
+    if replaced:
+        click.echo(f"The database that it replaced is now {replaced}")

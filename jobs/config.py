@@ -1,0 +1,113 @@
+"""cron.yaml: reading it, and refusing what it cannot mean."""
+
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import msgspec
+import yaml
+from msgspec import Meta, Struct, field
+
+from jobs import crontab
+from jobs.errors import UserError
+from jobs.scrape import values
+from jobs.scrape.tables import check_size, decode
+from models.interface import BaseParameters
+from models.registry import MODELS, default_parameters
+from models.teams import find_team
+
+MAX_BYTES = 1_000_000
+MAX_SIMULATIONS = 10_000_000
+
+Address = Annotated[str, Meta(pattern=r"^https?://[^\s/]+\S*$")]
+
+
+class Sources(Struct, frozen=True, forbid_unknown_fields=True):
+    pfr: Address | None = "https://www.pro-football-reference.com"
+    nflverse: Address | None = "https://github.com/nflverse/nflverse-data/releases/download"
+
+
+class Ping(Struct, frozen=True, forbid_unknown_fields=True):
+    success: Address | None = None
+    failure: Address | None = None
+
+
+class Config(Struct, frozen=True, forbid_unknown_fields=True):
+    schedule: tuple[str, ...] = ("0 7 * * tue", "0 11 * * thu,sat,sun")
+    timezone: str = "America/New_York"
+    sources: Sources = field(default_factory=Sources)
+    simulations: int = 100_000
+    ping: Ping = field(default_factory=Ping)
+    quarterbacks: dict[str, str] = {}
+    models: dict[str, dict[str, Any]] = {}
+
+    def parameters(self, model: str) -> BaseParameters:
+        return default_parameters(model, self.models.get(model))
+
+
+class _Loader(yaml.BaseLoader):
+    """Leaves values as text, so that the Saints, NO, do not turn into false."""
+
+    def construct_scalar(self, node: Any) -> Any:
+        return None if node.value.lower() in ("", "~", "null") else node.value
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> dict[Any, Any]:
+        mapping: dict[Any, Any] = {}
+        for key, value in node.value:
+            name = str(key.value).lower() if isinstance(key, yaml.ScalarNode) else ""
+            if name in mapping:
+                raise ValueError(f"line {key.start_mark.line + 1}: {name} is given twice")
+            mapping[name] = self.construct_object(value, deep=True)
+        return mapping
+
+
+def load_config(path: Path) -> Config:
+    if not path.exists():
+        return Config()
+    try:
+        check_size(path.stat().st_size, MAX_BYTES)
+        return _parse(decode(path.read_bytes()).expandtabs(2).replace("\xa0", " "))
+    except (UserError, ValueError, RecursionError, yaml.YAMLError, msgspec.MsgspecError) as error:
+        reason = " ".join(str(error).replace("$.", "").split()).replace('"<unicode string>", ', "")
+        raise UserError(f"{path}: {reason}") from None
+
+
+def _parse(text: str) -> Config:
+    settings = yaml.load(text, _Loader) or {}
+    if not isinstance(settings, dict):
+        raise ValueError("expected settings of the form `name: value`")
+    for name in settings:
+        _check_name(name, Config.__struct_fields__, "setting")
+    if settings.get("sources", {}) is None:
+        raise ValueError("sources is empty: turn each one off with `pfr: null`, `nflverse: null`")
+    settings = {name: value for name, value in settings.items() if value is not None}
+    if isinstance(settings.get("schedule"), str):
+        settings["schedule"] = [settings["schedule"]]
+    if isinstance(count := settings.get("simulations"), str):
+        try:
+            settings["simulations"] = values.whole(1, MAX_SIMULATIONS)(count.replace("_", ""))
+        except ValueError as error:
+            raise ValueError(f"simulations: {error}") from None
+    config = msgspec.convert(settings, Config)
+    try:
+        ZoneInfo(config.timezone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError(f"unknown timezone {config.timezone!r}, as in America/Chicago") from None
+    for line in config.schedule:
+        crontab.check(line)
+    for name in config.models:
+        _check_name(name, tuple(MODELS), "model")
+        try:
+            config.parameters(name)
+        except msgspec.ValidationError as error:
+            raise ValueError(f"models.{name}: {error}") from None
+    starters = {find_team(team): name for team, name in config.quarterbacks.items()}
+    return msgspec.structs.replace(config, quarterbacks=starters)
+
+
+def _check_name(name: str, known: tuple[str, ...], kind: str) -> None:
+    if name not in known:
+        close = get_close_matches(name, known, n=1)
+        hint = f"did you mean {close[0]}?" if close else f"there are {', '.join(known)}"
+        raise ValueError(f"unknown {kind} {name!r}: {hint}")

@@ -1,0 +1,72 @@
+"""The weekly job on the made-up league, for a few weeks running."""
+
+import random
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from jobs import picks
+from jobs.demo import files
+from jobs.demo.league import Game, made_up_league
+from jobs.demo.plays import made_up_plays
+from jobs.errors import UserError
+from jobs.home import Home
+from jobs.importer import import_file
+from jobs.runs import run_once
+from store import games as stored
+
+FIRST_SEASON, SEASON = 2021, 2025
+FIRST_RUN = datetime(2025, 11, 11, 12, tzinfo=UTC)  # the Tuesday after week 9
+WEEKS = 4
+SIMULATIONS = 20_000
+
+
+def build_demo(folder: Path) -> Home:
+    home = Home(folder, FIRST_RUN)
+    _claim(home)
+    league = made_up_league(FIRST_SEASON, SEASON).games
+    for week in range(WEEKS):
+        home = replace(home, now=FIRST_RUN + timedelta(weeks=week))
+        for path in write_sources(folder / "sources", files.known_at(league, home.now)):
+            import_file(home, path)
+        run = run_once(home, offline=True)
+        if run["status"] == "failed":
+            raise UserError(run["message"])
+        if week < WEEKS - 1:
+            _make_picks(home)
+    return home
+
+
+def write_sources(folder: Path, known: list[Game]) -> list[Path]:
+    latest = [game for game in known if game["season"] == known[-1]["season"]]
+    played = [game for game in latest if game["home_score"] is not None]
+    contents = {
+        "games.csv": files.nflverse_csv(known),
+        "games.htm": files.pfr_page(latest),
+        "play_by_play.parquet": made_up_plays(played, seed=1).to_parquet(),
+    }
+    folder.mkdir(exist_ok=True)
+    for name, content in contents.items():
+        (folder / name).write_bytes(content)
+    return [folder / name for name in contents]
+
+
+def _claim(home: Home) -> None:
+    """Start afresh, but only in a folder that is the demo's own."""
+    if home.database_path.exists() and not home.demo_marker.exists():
+        raise UserError(f"{home.database_path} is not the demo's, so it is left alone")
+    home.path.mkdir(parents=True, exist_ok=True)
+    home.demo_marker.write_text("`powerrank demo` made this folder. Its results are made up.\n")
+    home.database_path.unlink(missing_ok=True)
+    (home.path / "cron.yaml").write_text(
+        f"sources: {{pfr: null, nflverse: null}}\nsimulations: {SIMULATIONS}\n"
+    )
+
+
+def _make_picks(home: Home) -> None:
+    hunch = random.Random(home.now.toordinal())
+    with home.database() as db:
+        for game in stored.games_to_come(db, home.now)[:16]:
+            prob = 0.5 + 0.03 * (game["spread_line"] or 0) + hunch.uniform(-0.1, 0.1)
+            prob = round(min(max(prob, 0.05), 0.95), 2)
+            picks.record_pick(db, game, game["home_team"], prob, "Demo picker", home.now)

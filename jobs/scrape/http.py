@@ -1,0 +1,101 @@
+"""The one HTTP client: honest, polite, and bounded in time and size."""
+
+import time
+from concurrent.futures import Future
+from dataclasses import dataclass
+from importlib.metadata import version
+from threading import Thread
+
+import requests
+from requests.adapters import HTTPAdapter, Retry
+
+from jobs.errors import UserError
+from jobs.scrape.tables import MAX_BYTES, check_size
+
+TIMEOUT_SECONDS = (5.0, 20.0)  # to connect, and between bytes
+DEADLINE_SECONDS = 120.0  # for a whole download, retries included
+RETRIES = 2
+BACKOFF_SECONDS = 0.5
+
+
+class NotFoundError(UserError):
+    """The server has no such file, as before a season."""
+
+
+class UnavailableError(UserError):
+    """The server is down or does not want us: ask it nothing more."""
+
+
+@dataclass(frozen=True)
+class Download:
+    body: bytes
+    etag: str | None
+    last_modified: str | None
+
+
+class Client:
+    def __init__(self, gap_seconds: float = 0.0) -> None:
+        self._gap_seconds, self._ready_at = gap_seconds, 0.0
+        retry = Retry(
+            total=RETRIES,
+            read=0 if gap_seconds else None,  # a quick second request would break the gap
+            status_forcelist=() if gap_seconds else (500, 502, 503, 504),
+            backoff_factor=BACKOFF_SECONDS,
+            respect_retry_after_header=False,
+            raise_on_status=False,
+        )
+        self._session = requests.Session()
+        self._session.headers["User-Agent"] = (
+            f"powerrank/{version('powerrank')} (a self-hosted NFL forecaster)"
+        )
+        for scheme in ("http://", "https://"):
+            self._session.mount(scheme, HTTPAdapter(max_retries=retry))
+
+    def get(
+        self, url: str, etag: str | None = None, last_modified: str | None = None
+    ) -> Download | None:
+        """None if the file has not changed. Errors leave out the address: it may hold a secret."""
+        time.sleep(max(0.0, self._ready_at - time.monotonic()))
+        headers = {"If-None-Match": etag, "If-Modified-Since": last_modified}
+        answer: Future[Download | None] = Future()
+
+        def work() -> None:
+            try:
+                answer.set_result(self._request(url, headers))
+            except Exception as error:
+                answer.set_exception(error)
+
+        # Socket timeouts restart with every byte, so only a thread can put an end to a trickle.
+        Thread(target=work, daemon=True).start()
+        try:
+            return answer.result(DEADLINE_SECONDS)
+        except TimeoutError:
+            raise UnavailableError(f"no whole answer within {DEADLINE_SECONDS:g} s") from None
+        except requests.exceptions.ChunkedEncodingError:
+            raise UnavailableError("the download was cut short") from None
+        except requests.RequestException as error:
+            raise UnavailableError(f"it could not be reached ({_root_cause(error)})") from None
+        finally:
+            self._ready_at = time.monotonic() + self._gap_seconds
+
+    def _request(self, url: str, headers: dict[str, str | None]) -> Download | None:
+        with self._session.get(url, headers=headers, timeout=TIMEOUT_SECONDS, stream=True) as reply:
+            if reply.status_code == 304:
+                return None
+            if reply.status_code == 404:
+                raise NotFoundError("not found (HTTP 404)")
+            if reply.status_code in (403, 429):
+                raise UnavailableError(f"it refuses scripts for now (HTTP {reply.status_code})")
+            if not reply.ok:
+                raise UnavailableError(f"it answered HTTP {reply.status_code}")
+            body = bytearray()
+            for chunk in reply.iter_content(1 << 20):
+                body += chunk
+                check_size(len(body), MAX_BYTES)
+            return Download(bytes(body), *map(reply.headers.get, ("ETag", "Last-Modified")))
+
+
+def _root_cause(error: BaseException) -> str:
+    while error.__context__:
+        error = error.__context__
+    return getattr(error, "strerror", None) or type(error).__name__

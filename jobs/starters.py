@@ -1,0 +1,42 @@
+"""Quarterbacks that the user names, in place of the listed or usual ones."""
+
+from dataclasses import replace
+from difflib import get_close_matches
+
+import numpy as np
+from sqlite_utils import Database
+
+from jobs.errors import UserError
+from models.games import Season
+from models.teams import CODES
+from store import games
+
+
+def quarterback_id(db: Database, season: int, name: str) -> str:
+    """A name that has never started is its own id, and is rated as a newcomer."""
+    names = games.quarterback_names(db, season)
+    wanted = " ".join(name.casefold().split())
+    known = {full.casefold(): qb_id for qb_id, full in names.items()}
+    if wanted in known:
+        return known[wanted]
+    close = [full for full in known if wanted in full.split() or full.startswith(f"{wanted} ")]
+    if close := close or get_close_matches(wanted, known, n=1, cutoff=0.87):
+        choices = " or ".join(names[known[full]] for full in close[:5])
+        raise UserError(f"no quarterback is named {name!r}: did you mean {choices}?")
+    return name
+
+
+def with_named_starters(db: Database, season: Season, starters: dict[str, str]) -> Season:
+    """They start their teams' unplayed games."""
+    to_play, fixtures = ~season.games.played, season.games.fixtures
+    if not starters or not to_play.any():
+        return season
+    ids = {team: quarterback_id(db, season.year, name) for team, name in starters.items()}
+    named = np.array([ids.get(team, "") for team in CODES])
+    home, away = named[fixtures.home], named[fixtures.away]
+    fixtures = replace(
+        fixtures,
+        home_qb=np.where(to_play & (home != ""), home, fixtures.home_qb),
+        away_qb=np.where(to_play & (away != ""), away, fixtures.away_qb),
+    )
+    return replace(season, games=replace(season.games, fixtures=fixtures))

@@ -1,0 +1,67 @@
+"""The weekly job. Each step commits its own work and skips what is up to date."""
+
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+from jobs import merge
+from jobs.config import Config
+from jobs.errors import UserError
+from jobs.fetch import Fetched, fetch
+from jobs.forecast import log_forecasts
+from jobs.grade import grade
+from jobs.home import Home
+from jobs.ingame import score_plays
+from jobs.rate import rate
+from jobs.simulate import update_odds, update_standings
+from jobs.version import program_digest
+from render.site import publish
+from store import games, stamps
+
+
+@dataclass(frozen=True)
+class Outcome:
+    fetched: Fetched
+    forecasts_added: int
+    files_written: int
+
+
+def weekly_job(
+    db: Database,
+    home: Home,
+    config: Config,
+    *,
+    offline: bool = False,
+    rebuild: bool = False,
+) -> Outcome:
+    if rebuild or stamps.read(db, "program").get(stamps.ALL_SEASONS) != program_digest():
+        _forget_derived_data(db)
+    fetched = Fetched() if offline else fetch(db, config.sources, home.now)
+    _require_games(db, fetched.problems)
+    rate(db, config)
+    forecasts_added = log_forecasts(db, home.now)
+    grade(db)
+    update_standings(db)
+    update_odds(db, config, home.now)
+    score_plays(db)
+    files_written = publish(db, home.site, home.now, made_up=home.demo_marker.exists())
+    return Outcome(fetched, forecasts_added, files_written)
+
+
+def _forget_derived_data(db: Database) -> None:
+    """The rows stay until each step replaces them, so readers never find them missing."""
+    with db.atomic():
+        stamps.clear(db)
+        for season in games.source_seasons(db):
+            merge.merge_season(db, season)
+        stamps.write(db, "program", stamps.ALL_SEASONS, program_digest())
+
+
+def _require_games(db: Database, problems: dict[str, str]) -> None:
+    if not stamps.read(db, "games"):
+        causes = "".join(f"\n  {source}: {problem}" for source, problem in problems.items())
+        raise UserError(
+            f"no games are stored, and {'no source answered:' if causes else 'none were fetched.'}"
+            f"{causes}\nTry `powerrank demo`, which needs no network, "
+            "or save a season's file and `powerrank import` it."
+        )
