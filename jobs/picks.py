@@ -3,6 +3,7 @@
 import math
 from datetime import datetime, timedelta
 
+import numpy as np
 from sqlite_utils import Database
 
 from jobs.errors import UserError
@@ -43,7 +44,7 @@ def record_pick(db: Database, game: Row, team: str, prob: float, name: str, now:
     forecast = {
         "model": model,
         "home_win_prob": home_win_prob,
-        "home_margin": float(elo.implied_margin(home_win_prob)),
+        "home_margin": float(elo.implied_margin(np.asarray(home_win_prob))),
         "spread_line": game["spread_line"],
         "total_line": game["total_line"],
         "loss_if_home_wins": -math.log(home_win_prob),

@@ -20,7 +20,8 @@ from store.database import Row
 
 def models(config: Config) -> list[Row]:
     rows = []
-    for position, (name, model) in enumerate({**MODELS, "market": market}.items()):
+    for position, name in enumerate([*MODELS, "market"]):
+        model = MODELS.get(name, market)
         parameters = config.parameters(name) if name in MODELS else None
         first, last = parameters.fitted_on if parameters and parameters.fitted_on else (None, None)
         rows.append(
@@ -69,7 +70,7 @@ def forecasts(
 def _starters(side: str, used: Texts, listed: Texts, names: dict[str, str]) -> dict[str, ArrayLike]:
     return {
         f"{side}_qb": np.array([names.get(qb, qb) or None for qb in used.tolist()], dtype=object),
-        f"{side}_qb_assumed": np.where(used == "", None, listed == ""),  # type: ignore[call-overload]
+        f"{side}_qb_assumed": np.where(used == "", None, listed == ""),
     }
 
 

@@ -66,7 +66,8 @@ class Chart:
         """Pushed apart until none overlap."""
         labelled = [series for series in self.series if series.label and series.points]
         labelled.sort(key=lambda series: self.down(series.points[-1][1]))
-        gap, places = 100 * LABEL_HEIGHT / self.height, []
+        gap = 100 * LABEL_HEIGHT / self.height
+        places: list[float] = []
         for series in labelled:
             places.append(max(self.down(series.points[-1][1]), places[-1] + gap if places else 0))
         places = [min(p, 100 - gap * (len(places) - 1 - i)) for i, p in enumerate(places)]

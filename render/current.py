@@ -1,7 +1,6 @@
 """The pages that show how things stand now."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from render import colors, downloads, model_charts, season_charts
 from render.moment import Moment
@@ -24,8 +23,13 @@ def current_files(renderer: Renderer, moment: Moment, years: list[int]) -> Itera
     games = _ranked_by_confidence(season.weeks[week] if week else [], moment)
     recent = [renderer.season(y) for y in years if 0 <= season.year - y < HISTORY_SEASONS]
     rankings = {model: season.ranking(model) for model in season.ratings}
-    shared = {"moment": moment, "season": season, "week": week, "games": games}
-    page = partial(renderer.page, rankings=rankings, **shared)
+    shared: Row = {
+        "moment": moment,
+        "season": season,
+        "week": week,
+        "games": games,
+        "rankings": rankings,
+    }
     betting = pages.rows(db, "betting_totals", "kind DESC, market, model")
     champions = {row["season"]: row for row in pages.champions(db)}
     for path, template, context in (
@@ -42,7 +46,7 @@ def current_files(renderer: Renderer, moment: Moment, years: list[int]) -> Itera
         ("methods.html", "methods.html", {}),
         ("feed.xml", "feed.xml", {"entries": downloads.feed_entries(recent[-2:], moment)}),
     ):
-        yield page(path, template, **context)
+        yield renderer.page(path, template, **shared, **context)
     yield from downloads.files(season, games, rankings, moment)
     teams = [colors.team_colors(team) for team in pages.rows(db, "teams")]
     yield renderer.page("style.css", "style.css", teams=teams)
@@ -84,7 +88,7 @@ def _ranking_pages(season: Season, rankings: dict[str, list[Row]]) -> Iterator[P
     places = {model: season_charts.rating_places(rows) for model, rows in rankings.items()}
     quarterbacks = pages.rows(season.db, "quarterbacks", "value DESC", season=season.year)
     chart = season_charts.rank_chart(season, HEADLINE) if HEADLINE in rankings else None
-    context = {"places": places, "quarterbacks": quarterbacks, "rank_chart": chart}
+    context: Row = {"places": places, "quarterbacks": quarterbacks, "rank_chart": chart}
     yield "rankings.html", "rankings.html", context
     for model in rankings:
         context = {
@@ -137,10 +141,10 @@ def _team_pages(
     season: Season, recent: list[Season], rankings: dict[str, list[Row]]
 ) -> Iterator[Page]:
     by_key = {game["game_key"]: game for game in season.games}
-    latest = {"season": season.year, "week": max(season.odds, default=0)}
+    latest: Row = {"season": season.year, "week": max(season.odds, default=0)}
     wins, seeds = (pages.rows(season.db, table, **latest) for table in ("win_odds", "seed_odds"))
     for team in season.teams:
-        stakes = [
+        stakes: list[Row] = [
             row | {"game": by_key[key], "swing": abs(row["if_home_wins"] - row["if_away_wins"])}
             for (key, whose), row in season.stakes.items()
             if whose == team and key in by_key

@@ -20,7 +20,8 @@ class Moment:
     failing: list[str]  # sources
 
     def is_open(self, game: Row) -> bool:
-        return game["status"] == "scheduled" and game["kickoff"] >= (self.next_kickoff or "never")
+        is_to_come = self.next_kickoff and game["kickoff"] >= self.next_kickoff
+        return bool(is_to_come and game["status"] == "scheduled")
 
 
 def read_moment(db: Database, now: datetime) -> Moment:

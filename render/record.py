@@ -11,6 +11,7 @@ from store import pages, stamps
 from store.database import Row
 
 KINDS = ("live", "backtest")
+LEAST_GAMES_TO_CALIBRATE = 100  # fewer show only noise
 
 
 def record_pages(renderer: Renderer, moment: Moment) -> Iterator[Page]:
@@ -49,7 +50,8 @@ def _part(renderer: Renderer, kind: str) -> Row | None:
         "calibration": [
             model_charts.calibration_chart(label, own, "games")
             for model, label in renderer.labels.items()
-            if (own := [row for row in bins if row["model"] == model])
+            for own in [[row for row in bins if row["model"] == model]]
+            if sum(row["count"] for row in own) >= LEAST_GAMES_TO_CALIBRATE
         ],
     }
 

@@ -25,7 +25,9 @@ class SeasonRange(click.ParamType):  # type: ignore[type-arg]
             last = int(end) if len(end) == 4 else first + (int(end) - first) % 100
             if FIRST_SEASON <= first <= last <= first + 90:
                 return range(first, last + 1)
-        self.fail(f"{value!r} is not a season or range from {FIRST_SEASON} on, as in 2015-2025")
+        return self.fail(
+            f"{value!r} is not a season or range from {FIRST_SEASON} on, as in 2015-2025"
+        )
 
 
 def echo_json(answer: Any) -> None:

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from click.decorators import FC
 
 from jobs.commands.options import echo_json, echo_table, json_option, shown
 from jobs.home import Home
@@ -12,7 +13,9 @@ from render.formats import book_line
 from store.database import Row
 
 
-def _number_option(name: str, parse: Callable[[str], float | None], **rest: Any) -> Any:
+def _number_option(
+    name: str, parse: Callable[[str], float | None], **rest: Any
+) -> Callable[[FC], FC]:
     return click.option(name, type=lambda text: parse(str(text)), metavar="NUMBER", **rest)
 
 
@@ -27,7 +30,7 @@ def _number_option(name: str, parse: Callable[[str], float | None], **rest: Any)
 @_number_option("--price", american_odds, default=-110, help="American odds. Default: -110.")
 @json_option
 @click.pass_obj
-def command(home: Home, away: str, home_team: str, as_json: bool, **details: Any) -> None:
+def command(home: Home, /, away: str, home_team: str, as_json: bool, **details: Any) -> None:
     """Show every model's forecast of AWAY at HOME, and the worth of bets at a line.
 
     Without --spread or --total, the lines are those posted for the game, if there are any.

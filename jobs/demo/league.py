@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from models.calendar import PLAYOFF_ROUNDS
-from models.games import Floats
-from models.teams import CODES, TEAMS
+from models.games import Floats, season_from_rows
+from models.playoffs.standings import standings
+from models.teams import CODES, INDEX, TEAMS
 
 Game = dict[str, Any]
 Pair = tuple[int, int]  # away, home
@@ -157,8 +158,7 @@ class _Commissioner:
 
 
 def _seeds(season: int, games: list[Game]) -> list[list[int]]:
-    wins = dict.fromkeys(CODES, 0)
-    for game in games:
-        wins[game["home_team" if game["home_score"] > game["away_score"] else "away_team"]] += 1
-    order = sorted(range(32), key=lambda team: -wins[CODES[team]])
-    return [[t for t in order if TEAMS[t].conference == name][:7] for name in ("AFC", "NFC")]
+    """The AFC's playoff teams, best first, and the NFC's."""
+    seeded = [row for row in standings(season_from_rows(season, games)) if row.seed]
+    order = [INDEX[row.team] for row in sorted(seeded, key=lambda row: row.conference_rank)]
+    return [[team for team in order if TEAMS[team].conference == name] for name in ("AFC", "NFC")]

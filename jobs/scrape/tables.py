@@ -12,7 +12,8 @@ from functools import cached_property
 from itertools import islice
 from typing import TypeVar
 
-from bs4 import BeautifulSoup, SoupStrainer, UnicodeDammit
+from bs4 import BeautifulSoup, UnicodeDammit
+from bs4.filter import SoupStrainer
 from python_calamine import CalamineError, CalamineWorkbook
 
 from jobs.errors import UserError
