@@ -1,11 +1,11 @@
-"""A Gaussian belief about some numbers, and the two steps of the Kalman filter."""
+"""A Gaussian belief about some numbers, and the steps of the Kalman filter."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import lapack
 
-from models.games import Floats, Ints
+from models.games import Floats
 
 
 @dataclass(frozen=True)
@@ -34,15 +34,11 @@ def drift(belief: Belief, kept: Floats, variance: Floats) -> Belief:
     return Belief(kept * belief.mean, covariance)
 
 
-def forget(belief: Belief, which: Ints, mean: float, variance: float) -> Belief:
-    """Give the positions `which` a fresh, independent prior."""
-    if not len(which):
-        return belief
-    means, covariance = belief.mean.copy(), belief.covariance.copy()
-    means[which] = mean
-    covariance[which, :] = covariance[:, which] = 0.0
-    covariance[which, which] = variance
-    return Belief(means, covariance)
+def push(belief: Belief, direction: Floats, by: int) -> Belief:
+    """Move the state along `direction`, as far as its own uncertain entry `by` says."""
+    spread = belief.covariance[by] + direction * belief.covariance[by, by] / 2
+    half = np.outer(direction, spread)
+    return Belief(belief.mean + direction * belief.mean[by], belief.covariance + (half + half.T))
 
 
 def project(belief: Belief, design: Floats) -> Belief:

@@ -1,45 +1,43 @@
-"""A Kalman filter in points over teams and quarterbacks, fed by past scores and closing lines."""
+"""Teams and quarterbacks in points: one Kalman filter for margins, and another for totals."""
 
-from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from msgspec import Meta
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri
 
-from models import kalman
-from models.games import Fixtures, Floats, Ints, Results, Texts
-from models.interface import BaseParameters, Forecasts, Ratings
-from models.kalman import Belief
+from models import climate, kalman, line_filter, market, motivation, power_parameters, starters
+from models.climate import Climate
+from models.games import NORMAL_REST, Bools, Fixtures, Floats, Lines, Results
+from models.interface import Forecasts, Ratings
+from models.line_filter import QUARTERBACKS, SCORE_SD, TEAMS, Dynamics, Filter, Games, paired
+from models.starters import NOBODY, Roster, Starters
 from models.strengths import Strengths
-from models.teams import CODES
+from models.teams import CODES, teams_in
 
 LABEL = "Power"
 SUMMARY = "Rates teams and quarterbacks in points, from earlier scores and earlier closing lines."
-SEARCH = {"weekly_sd": (0.1, 3.0), "line_sd": (0.3, 10.0), "kept": (0.2, 1.0)}
+SEARCH = power_parameters.SEARCH
+Parameters = power_parameters.PowerParameters
 
-TEAMS, SLOTS = len(CODES), 96
-QB = TEAMS
-LEVEL = QB + SLOTS
-SIZE = LEVEL + 1
-
-
-class Parameters(BaseParameters, frozen=True, kw_only=True):
-    weekly_sd: Annotated[float, Meta(gt=0, le=10)]
-    line_sd: Annotated[float, Meta(gt=0, le=100)]
-    kept: Annotated[float, Meta(ge=0, le=1)]
+EXPANSION_RATING = -6.0  # points
+BYE_REST = 13.0  # days
+MILD, COLD_STEP, WIND_STEP = 55.0, 20.0, 10.0  # °F, °F, mph
+MONEYLINE_SD = 11.6  # points of spread for a unit of the moneyline's probit
+MONEYLINE_REACH = 3.0  # points; a moneyline further from its spread is a mistake
 
 
 @dataclass(frozen=True)
 class State:
     parameters: Parameters
     season: int
-    margins: Belief
-    totals: Belief
-    ids: list[str]
-    team: Ints
-    starts: Ints
-    claim: Floats
+    margins: Filter
+    totals: Filter
+    roster: Roster
+    climate: Climate
+    games: Floats  # each team's in this regular season
+    wins: Floats
 
 
 class Quarterback(NamedTuple):
@@ -51,90 +49,199 @@ class Quarterback(NamedTuple):
     usual: bool
 
 
-def _each(team: float, quarterback: float, level: float) -> Floats:
-    return np.repeat([team, quarterback, level], [TEAMS, SLOTS, 1])
+@dataclass(frozen=True)
+class _Week:
+    margins: Games
+    totals: Games
+    stand_in: Floats  # a side
+    cold: Floats  # a game
+
+
+@lru_cache(maxsize=4)
+def _dynamics(p: Parameters) -> tuple[Dynamics, Dynamics]:
+    margins = Dynamics(
+        away_sign=-1,
+        first_level=2.5,
+        first_reaction=0.055,
+        # Looser than a fit to calm years would choose, so that a real change is followed.
+        level_weekly_sd=0.04,
+        level_season_sd=0.3,
+        weekly_kept=p.weekly_kept,
+        weekly_sd=p.weekly_sd,
+        early_sd=p.early_sd,
+        season_kept=p.season_kept,
+        season_sd=p.season_sd,
+        luck_returned=p.luck_returned,
+        early_reaction=p.early_reaction,
+        quarterback_reaction=p.quarterback_reaction,
+        quarterback_sd=p.quarterback_sd,
+        quarterback_kept=p.quarterback_kept,
+        mover_kept=p.mover_kept,
+        newcomer=p.newcomer,
+        newcomer_sd=p.newcomer_sd,
+    )
+    totals = replace(
+        margins,
+        away_sign=1,
+        first_level=44.0,
+        first_reaction=0.04,
+        level_weekly_sd=0.15,
+        level_season_sd=0.5,
+        early_sd=p.total_early_sd,
+        early_reaction=p.total_early_reaction,
+        newcomer=0.0,  # `total_quarterback` carries his weakness over from the margins
+    )
+    return margins, totals
+
+
+def _active(season: int) -> Bools:
+    return np.isin(CODES, teams_in(season))
 
 
 def start(parameters: Parameters, season: int, previous: State | None) -> State:
+    for_margins, for_totals = _dynamics(parameters)
     if previous is None:
-        prior = np.diag(_each(25.0, 4.0, 4.0))
-        margins, totals = Belief(_each(0, 0, 2.5), prior), Belief(_each(0, 0, 42.0), prior)
-        none = np.zeros(SLOTS, dtype=np.int64)
-        return State(parameters, season, margins, totals, [""] * SLOTS, none, none, np.zeros(SLOTS))
-    kept, variance = _each(parameters.kept, 0.9, 1.0), _each(4.0, 1.0, 0.2)
-    margins = kalman.drift(previous.margins, kept, variance)
-    totals = kalman.drift(previous.totals, kept, variance)
-    p = previous
-    return State(parameters, season, margins, totals, p.ids, p.team, p.starts, p.claim / 2)
+        margins, totals = line_filter.start(for_margins), line_filter.start(for_totals)
+        roster, weather = starters.start(), climate.start()
+    else:
+        margins, totals = previous.margins, previous.totals
+        for _ in range(previous.season, season):
+            margins = line_filter.next_season(for_margins, margins)
+            totals = line_filter.next_season(for_totals, totals)
+        roster, weather = starters.new_season(previous.roster, season), previous.climate
+    joining = (_active(season) & ~_active(season - 1)).astype(np.float64)
+    margins = line_filter.admit(margins, joining, EXPANSION_RATING)
+    totals = line_filter.admit(totals, joining, 0.0)
+    nothing = np.zeros(TEAMS)
+    return State(parameters, season, margins, totals, roster, weather, nothing, nothing)
 
 
-def _usual(state: State) -> Texts:
-    usual = [""] * TEAMS
-    for slot in np.argsort(state.claim):
-        if state.ids[slot]:
-            usual[state.team[slot]] = state.ids[slot]
-    return np.array(usual)
+def _identify(state: State, fixtures: Fixtures) -> Starters:
+    teams = np.concatenate([fixtures.home, fixtures.away])
+    listed = np.concatenate([fixtures.home_qb, fixtures.away_qb])
+    return starters.identify(state.roster, teams, listed)
 
 
-def _sides(ids: list[str], teams: Ints, starters: Texts) -> Floats:
-    rows = np.zeros((len(teams), SIZE))
-    rows[np.arange(len(teams)), teams] = 1
-    for row, starter in zip(rows, starters.tolist(), strict=True):
-        if starter and starter in ids:
-            row[QB + ids.index(starter)] = 1
-    return rows
+def _week(state: State, fixtures: Fixtures, passers: Starters) -> _Week:
+    """The games as the two filters see them, with every effect that is not a rating."""
+    p = state.parameters
+    teams = np.concatenate([fixtures.home, fixtures.away])
+    rest = np.concatenate([fixtures.home_rest, fixtures.away_rest])
+    playoff = np.concatenate([fixtures.playoff, fixtures.playoff])
+    under_way = state.games[teams] > 0  # an opener follows no bye, and has no stand-ins
+    stand_in = passers.stand_in * under_way
+    locked, eliminated = (
+        each[teams] * ~playoff
+        for each in motivation.locked_and_eliminated(state.season, state.wins, state.games)
+    )
+    passing = p.inexperience * passers.inexperience + p.stand_in * stand_in
+    edge = (
+        passing
+        + (p.bye + p.playoff_bye * playoff) * (under_way & (rest >= BYE_REST))
+        + p.short_week * (rest < NORMAL_REST)
+        + p.locked * locked
+        + p.eliminated * eliminated
+    )
 
+    weather = climate.usual(state.climate, fixtures)
+    cold = np.maximum(MILD - weather.temperature, 0) / COLD_STEP
+    passing += line_filter.quarterback_values(_dynamics(p)[0], state.margins, passers)
+    scoring = (
+        paired(p.total_quarterback * passing + p.total_locked * locked, 1)
+        + p.total_wind * weather.wind / WIND_STEP
+        + p.total_cold * cold
+    )
 
-def _design(state: State, ids: list[str], f: Fixtures) -> tuple[Floats, Floats, Texts, Texts]:
-    usual = _usual(state)
-    home_qb = np.where(f.home_qb == "", usual[f.home], f.home_qb)
-    away_qb = np.where(f.away_qb == "", usual[f.away], f.away_qb)
-    home, away = _sides(ids, f.home, home_qb), _sides(ids, f.away, away_qb)
-    margin, total = home - away, home + away
-    margin[:, LEVEL], total[:, LEVEL] = ~f.neutral, 1
-    return margin, total, home_qb, away_qb
+    early = line_filter.earliness(state.games[teams])
+    margins = Games(teams, passers, early, np.where(fixtures.neutral, 0.0, 1.0), paired(edge, -1))
+    totals = Games(teams, passers, early, np.ones(len(fixtures)), scoring)
+    return _Week(margins, totals, stand_in, cold)
 
 
 def forecast(state: State, fixtures: Fixtures) -> Forecasts:
-    margins, totals, home_qb, away_qb = _design(state, state.ids, fixtures)
-    margin = margins @ state.margins.mean
-    return Forecasts(ndtr(margin / 12.8), margin, totals @ state.totals.mean, home_qb, away_qb)
+    for_margins, for_totals = _dynamics(state.parameters)
+    passers = _identify(state, fixtures)
+    week = _week(state, fixtures, passers)
+    margin = line_filter.expect(for_margins, state.margins, week.margins)
+    return Forecasts(
+        home_win_prob=ndtr(margin / state.parameters.win_sd),
+        home_margin=margin,
+        total=line_filter.expect(for_totals, state.totals, week.totals),
+        home_qb=passers.ids[: len(fixtures)],
+        away_qb=passers.ids[len(fixtures) :],
+    )
+
+
+def _market_margin(lines: Lines, moneyline_weight: float) -> Floats:
+    """Spreads stick at 3 and 7, and the moneyline shows what they hide."""
+    win_prob = market.forecast(lines).home_win_prob
+    assert win_prob is not None
+    hidden = MONEYLINE_SD * ndtri(win_prob) - lines.spread
+    return lines.spread + moneyline_weight * np.where(np.abs(hidden) < MONEYLINE_REACH, hidden, 0)
 
 
 def update(state: State, results: Results) -> State:
-    p, f = state.parameters, results.fixtures
-    ids, team, starts = list(state.ids), state.team.copy(), state.starts.copy()
-    claim, fresh = state.claim * 0.85, []
-    for side, starter in zip([*f.home, *f.away], [*f.home_qb, *f.away_qb], strict=True):
-        if starter:
-            if starter not in ids:
-                slot = int(np.argmin(claim))
-                ids[slot], starts[slot] = str(starter), 0
-                fresh.append(QB + slot)
-            slot = ids.index(starter)
-            team[slot] = side
-            starts[slot] += 1
-            claim[slot] += 1
+    p, fixtures = state.parameters, results.fixtures
+    for_margins, for_totals = _dynamics(p)
+    roster, passers = starters.seat(state.roster, _identify(state, fixtures))
+    week = _week(state, fixtures, passers)
+    teams = week.margins.teams
 
-    def learn(belief: Belief, design: Floats, scores: Floats, lines: Floats) -> Belief:
-        belief = kalman.forget(belief, np.array(fresh, dtype=np.int64), -1.5, 4.0)
-        values = np.concatenate([scores, lines])
-        noise = np.repeat([13.3**2, p.line_sd**2], len(scores))
-        known = ~np.isnan(values)
-        belief = kalman.observe(belief, np.vstack([design] * 2)[known], values[known], noise[known])
-        return kalman.drift(belief, _each(1, 1, 1), _each(p.weekly_sd**2, 0.02, 0.005))
+    # A line with news of its own in it says less about the teams.
+    doubt = p.finale_sd**2 * fixtures.finale + p.stand_in_sd**2 * paired(week.stand_in**2, 1)
+    spread = _market_margin(results.lines, p.moneyline_weight)
+    margins, by_margin = line_filter.observe(
+        for_margins, state.margins, week.margins, spread, doubt, results.margin
+    )
+    doubt = doubt + p.total_cold_sd**2 * week.cold
+    totals, by_total = line_filter.observe(
+        for_totals, state.totals, week.totals, results.lines.total, doubt, results.total
+    )
 
-    margin, total, _, _ = _design(state, ids, f)
-    margins = learn(state.margins, margin, results.margin, results.lines.spread)
-    totals = learn(state.totals, total, results.total, results.lines.total)
-    return State(p, state.season, margins, totals, ids, team, starts, claim)
+    won = np.heaviside(results.margin, 0.5)
+    expected = line_filter.expect(for_margins, state.margins, week.margins)
+    by_margin += p.win_bonus * (won - ndtr(expected / p.win_sd))
+    weight = np.where(fixtures.finale | fixtures.playoff, p.late_reaction, 1.0)
+    by_margin, by_total = weight * by_margin, np.concatenate([weight * by_total] * 2)
+    by_side = np.concatenate([by_margin, -by_margin]) + p.offense_bonus * by_total
+
+    regular, finale = (np.concatenate([each] * 2) for each in (~fixtures.playoff, fixtures.finale))
+    opener = state.games[teams] == 0
+    return replace(
+        state,
+        margins=line_filter.advance(for_margins, margins, week.margins, by_side),
+        totals=line_filter.advance(for_totals, totals, week.totals, by_total),
+        roster=starters.update(roster, state.season, teams, passers, opener, finale),
+        climate=climate.update(state.climate, results),
+        games=state.games + np.bincount(teams, regular, TEAMS),
+        wins=state.wins + np.bincount(teams, regular * np.concatenate([won, 1 - won]), TEAMS),
+    )
 
 
 def strengths(state: State) -> Strengths:
-    rows = _sides(state.ids, np.arange(TEAMS), _usual(state))
-    teams = kalman.project(state.margins, rows - rows.mean(axis=0))
-    home_edge = float(state.margins.mean[LEVEL])
-    return Strengths(teams.mean, teams.covariance, home_edge, state.parameters.weekly_sd, 12.8)
+    p, active = state.parameters, _active(state.season)
+    usual = starters.usual(state.roster)
+    rows = line_filter.side_rows(np.arange(TEAMS), usual)
+    market_view = kalman.project(state.margins.belief, rows)
+    inexperience = np.where(usual == NOBODY, 0.0, starters.inexperience(state.roster)[usual])
+    # The market can be wrong too, and its reaction says by how much: a filter that moves by
+    # the share k of a surprise of variance s² must be unsure of the truth by k s².
+    early = line_filter.earliness(state.games)
+    reaction = line_filter.reaction(_dynamics(p)[0], state.margins, early)
+    truth = kalman.Belief(
+        market_view.mean + p.inexperience * inexperience,
+        market_view.covariance + np.diag(reaction * SCORE_SD**2),
+    )
+    centred = kalman.project(truth, np.eye(TEAMS) - active / active.sum())
+    doubt = 2 * np.diag(centred.covariance)[active].mean()  # about the difference of two teams
+    return Strengths(
+        mean=centred.mean,
+        covariance=centred.covariance,
+        home_edge=float(state.margins.belief.mean[line_filter.LEVEL]),
+        weekly_sd=float(np.hypot(p.weekly_sd, reaction.mean() * SCORE_SD)),
+        # What is left of `win_sd`, so that simulated games are won as often as forecast.
+        game_sd=float(np.sqrt(max(p.win_sd**2 - doubt, p.win_sd**2 / 4))),
+    )
 
 
 def ratings(state: State) -> Ratings:
@@ -143,19 +250,28 @@ def ratings(state: State) -> Ratings:
 
 
 def quarterbacks(state: State) -> list[Quarterback]:
-    """Recent starters, best first."""
-    usual = _usual(state).tolist()
-    value, sd = state.margins.mean[QB:], np.sqrt(np.diag(state.margins.covariance))[QB:]
-    listed = [
+    """The starters of this season and the last, best first."""
+    roster = state.roster
+    usual = np.isin(np.arange(starters.SLOTS), starters.usual(roster))
+    if not usual.any():
+        return []
+    against_usual = np.eye(starters.SLOTS) - usual / usual.sum()
+    belief = state.margins.belief
+    value = belief.mean[QUARTERBACKS] + state.parameters.inexperience * starters.inexperience(
+        roster
+    )
+    values = kalman.project(
+        kalman.Belief(value, belief.covariance[QUARTERBACKS, QUARTERBACKS]), against_usual
+    )
+    return [
         Quarterback(
-            qb_id,
-            CODES[state.team[slot]],
-            float(value[slot]),
-            float(sd[slot]),
-            int(state.starts[slot]),
-            qb_id in usual,
+            qb_id=roster.ids[slot],
+            team=CODES[roster.team[slot]],
+            value=float(values.mean[slot]),
+            sd=float(np.sqrt(values.covariance[slot, slot])),
+            starts=int(roster.starts[slot]),
+            usual=bool(usual[slot]),
         )
-        for slot, qb_id in enumerate(state.ids)
-        if qb_id
+        for slot in np.argsort(-values.mean)
+        if roster.team[slot] != NOBODY
     ]
-    return sorted(listed, key=lambda quarterback: -quarterback.value)
