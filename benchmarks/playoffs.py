@@ -24,7 +24,7 @@ from tabulate import tabulate
 
 from benchmarks.shared_data import real_seasons
 from models import elo, power, scoring
-from models.games import Floats, Season
+from models.games import Bools, Floats, Season
 from models.playoffs.outlook import Outlook
 from models.playoffs.simulation import simulate
 from models.playoffs.standings import standings
@@ -50,7 +50,10 @@ def fixed_elo(state: elo.State) -> Strengths:
 
 
 def fixed_power(state: power.State) -> Strengths:
-    return replace(power.strengths(state), covariance=np.zeros((32, 32)), weekly_sd=0.0)
+    """The doubt about the teams becomes luck in each game, whose odds then stay as they were."""
+    strengths = power.strengths(state)
+    game_sd = math.sqrt(strengths.game_sd**2 + 2 * strengths.covariance.diagonal().mean())
+    return replace(strengths, covariance=np.zeros((32, 32)), weekly_sd=0.0, game_sd=game_sd)
 
 
 def playoff_odds(model: str, strengths: Callable[[Any], Strengths]) -> Floats:
@@ -85,13 +88,19 @@ def calibration() -> None:
         rows.append([name, *(f"{score:.4f}" for score in scores), gap])
     weeks = [f"Week {week}" for week in WEEKS]
     _print(["Ratings", *weeks, "Brier", "Log loss", "Brier against published (95%)"], rows)
-    _print(
-        ["Playoff odds", "Forecasts", "Mean forecast", "Made the playoffs"],
-        [
-            [f"{b.low * 100:.0f}–{b.high:.0%}", b.count, f"{b.forecast:.1%}", f"{b.observed:.1%}"]
-            for b in scoring.calibration(ours.ravel(), made.ravel())
-        ],
-    )
+    _print_bins(ours, made)
+
+
+def _print_bins(odds: Floats, made: Bools) -> None:
+    """A team's forecasts in one season share their outcome, so they are resampled together."""
+    team_season = np.arange(odds[:, 0].size).reshape(len(YEARS), 1, -1).repeat(len(WEEKS), axis=1)
+    rows = []
+    for b in scoring.calibration(odds.ravel(), made.ravel()):
+        inside = (odds >= b.low) & ((odds < b.high) | (b.high == 1))
+        low, high = scoring.bootstrap_interval(made[inside], team_season[inside])
+        shares = [f"{b.forecast:.1%}", f"{b.observed:.1%}", f"{low * 100:.0f}–{high:.0%}"]
+        rows.append([f"{b.low * 100:.0f}–{b.high:.0%}", b.count, *shares])
+    _print(["Playoff odds", "Forecasts", "Mean forecast", "Made the playoffs", "95%"], rows)
 
 
 def speed(peer: str | None, peer_simulations: int) -> None:

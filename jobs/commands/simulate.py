@@ -8,6 +8,7 @@ from jobs.simulate import latest_season, team_rows
 from models.playoffs.assumptions import AssumptionError, assume, describe, strengths_given
 from models.playoffs.simulation import simulate
 from models.teams import INDEX, TEAMS
+from render.formats import chance
 from store.database import Row
 
 CHANCES = {  # each column's heading, and the flag that says when it is certain
@@ -72,12 +73,5 @@ def command(
 
 
 def _cells(row: Row) -> list[str]:
-    chances = [_percent(row[name], row[settled]) for name, (_, settled) in CHANCES.items()]
+    chances = [chance(row[name], row[flag], places=1) for name, (_, flag) in CHANCES.items()]
     return [row["team"], f"{row['mean_wins']:.1f}", *chances]
-
-
-def _percent(chance: float, settled: bool) -> str:
-    """100% means clinched, which no number of simulations can show."""
-    if settled:
-        return f"{chance:.0%}"
-    return ">99.9%" if chance > 0.999 else "<0.1%" if chance < 0.001 else f"{chance:.1%}"

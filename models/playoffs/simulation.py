@@ -15,7 +15,7 @@ from models.playoffs.stakes import Stake, stakes
 from models.strengths import Strengths
 
 CHUNK = 5000  # seasons in memory at once
-TIE_MARGIN = 0.05  # points either side of zero: about one game in 350 ends level
+TIE_MARGIN = 0.05  # points either side of zero: about one game in 300 ends level
 
 
 @dataclass(frozen=True)
