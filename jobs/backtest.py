@@ -31,6 +31,10 @@ def forecasts_of(
     return _joined([walked.get(season.year, Forecasts()) for season in scored], scored)
 
 
+def market_forecasts(scored: list[Season]) -> Forecasts:
+    return _joined([market.forecast(season.games.lines) for season in scored], scored)
+
+
 def _joined(forecasts: list[Forecasts], seasons: list[Season]) -> Forecasts:
     def column(quantity: str) -> Floats:
         parts = [getattr(forecast, quantity) for forecast in forecasts]
@@ -50,7 +54,7 @@ def backtest(parameters: dict[str, BaseParameters], seasons: list[Season], wante
     scored = scored_seasons(seasons, wanted)
     years, (margin, total) = [season.year for season in scored], results_of(scored)
     forecasts = {name: forecasts_of(name, p, seasons, scored) for name, p in parameters.items()}
-    forecasts["market"] = _joined([market.forecast(s.games.lines) for s in scored], scored)
+    forecasts["market"] = market_forecasts(scored)
     probs = comparison.available(forecasts, "home_win_prob")
     decided = comparison.common_games(probs, ~np.isnan(margin)) & (margin != 0)
     models = []
