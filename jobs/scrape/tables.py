@@ -24,6 +24,7 @@ Grid = Iterator[list[str]]
 MAX_BYTES = 100_000_000  # after decompression; nflverse's file is 2 MB
 MAX_PAGE_BYTES = 5_000_000  # a season's page is under 1 MB
 MAX_ROWS = 250_000
+MAX_CELLS = 5_000_000  # in a workbook
 HEADER_WITHIN = 50  # rows
 DELIMITERS = ",;\t|"
 BLANKS = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "null", "none"})
@@ -138,10 +139,15 @@ class Document:
                 members = zipfile.ZipFile(io.BytesIO(self._data)).infolist()
                 check_size(sum(member.file_size for member in members), MAX_BYTES)
             book = CalamineWorkbook.from_filelike(io.BytesIO(self._data))
-            sheets = [book.get_sheet_by_name(name).to_python(False) for name in book.sheet_names]
+            sheets = [
+                book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+            ]
+            if sum(sheet.total_height * sheet.total_width for sheet in sheets) > MAX_CELLS:
+                raise UserError(f"its sheets span more than the limit of {MAX_CELLS:,} cells")
+            grids = [sheet.to_python(skip_empty_area=False) for sheet in sheets]
         except (CalamineError, zipfile.BadZipFile) as error:
             raise UserError(f"it is not a readable workbook ({error})") from None
-        return [[[str(cell).removesuffix(".0") for cell in row] for row in rows] for rows in sheets]
+        return [[[str(cell).removesuffix(".0") for cell in row] for row in rows] for rows in grids]
 
     @cached_property
     def _page_tables(self) -> list[list[list[str]]]:
