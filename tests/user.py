@@ -1,0 +1,87 @@
+"""Someone with a home, a command line and a clock."""
+
+import json
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from functools import cache
+
+import time_machine
+from click.testing import CliRunner
+
+from jobs.cli import cli
+from jobs.demo import files
+from jobs.demo.league import made_up_league
+
+
+def utc(text):
+    return datetime.fromisoformat(text).replace(tzinfo=UTC)
+
+
+def tuesday_after(week):
+    """In the made-up 2025 season."""
+    return utc("2025-09-09T12:00") + timedelta(weeks=week)
+
+
+@cache
+def league():
+    return made_up_league(2024, 2025).games
+
+
+def known_after(week):
+    return files.known_at(league(), tuesday_after(week))
+
+
+class User:
+    def __init__(self, home, now):
+        self.home, self.now = home, now
+        self.site, self.database = home / "site", home / "powerrank.db"
+        home.mkdir(parents=True, exist_ok=True)
+
+    def configure(self, mirror=None, more="", pfr=True, nflverse=True):
+        sources = {
+            name: f"{mirror.url}/{name}" if mirror and is_on else None
+            for name, is_on in (("pfr", pfr), ("nflverse", nflverse))
+        }
+        text = f"sources: {json.dumps(sources)}\nsimulations: 200\n{more}"
+        (self.home / "cron.yaml").write_text(text)
+        return self
+
+    def __call__(self, *arguments, exit_code=0):
+        """An exception that would reach the user as a traceback fails the test."""
+        with time_machine.travel(self.now):
+            words = ["--home", str(self.home), *map(str, arguments)]
+            result = CliRunner().invoke(cli, words, catch_exceptions=False)
+        assert result.exit_code == exit_code, result.output
+        assert "Traceback" not in result.output
+        return result
+
+    def ask(self, *arguments, exit_code=0):
+        return json.loads(self(*arguments, "--json", exit_code=exit_code).stdout)
+
+    def load(self, content, *options, exit_code=0):
+        path = self.home / "saved-file"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return self("import", path, *options, exit_code=exit_code)
+
+    def rows(self, sql, *parameters):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(sql, parameters).fetchall()
+
+    def value(self, sql, *parameters):
+        return self.rows(sql, *parameters)[0][0]
+
+    def ledger(self):
+        return self.rows("SELECT * FROM live_forecasts ORDER BY id")
+
+    def derived(self):
+        tables = ("games", "ratings", "derived_forecasts", "quarterbacks", "team_form", "standings")
+        tables += ("playoff_odds", "stakes", "comparisons", "betting_totals", "game_stories")
+        return {table: sorted(self.rows(f"SELECT * FROM {table}"), key=repr) for table in tables}
+
+    def pages(self):
+        paths = (p for p in self.site.rglob("*") if p.is_file() and ".staging" not in p.parts)
+        return {str(path.relative_to(self.site)): path.read_bytes() for path in paths}
+
+    def page(self, path):
+        return (self.site / path).read_text(encoding="utf-8")
