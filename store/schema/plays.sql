@@ -1,12 +1,13 @@
 CREATE TABLE source_play_games ( -- Games whose plays are stored. Your data: a rebuild keeps it.
     game_id TEXT PRIMARY KEY, -- nflverse's id
     season INTEGER NOT NULL, -- year in which the season began
+    week INTEGER NOT NULL, -- nflverse's week number
     home_team TEXT NOT NULL, -- franchise code
     away_team TEXT NOT NULL, -- franchise code
-    home_score INTEGER, -- final score by the play file; null if its plays stop before the end
-    away_score INTEGER, -- final score by the play file; null if its plays stop before the end
+    home_score INTEGER, -- final score by the play file, used when `games` has none
+    away_score INTEGER, -- final score by the play file, used when `games` has none
     spread_line REAL, -- the play file's line, used when `games` has none
-    seconds_played INTEGER NOT NULL, -- how far into the game the stored plays reach
+    last_play_id INTEGER NOT NULL, -- where the stored plays end
     plays INTEGER NOT NULL, -- rows stored
     described INTEGER NOT NULL, -- 1 if the plays have descriptions
     digest TEXT NOT NULL -- changes whenever the stored plays do
@@ -128,8 +129,7 @@ JOIN plays AS p ON p.game_id = k.game_id AND p.play_order = k.play_order;
 CREATE TABLE trained_models ( -- In-game models from `powerrank train`. Your data: a rebuild keeps it.
     model TEXT PRIMARY KEY, -- score, logistic, xgboost or full
     trained_at TEXT NOT NULL, -- UTC
-    fitted_on TEXT NOT NULL, -- the seasons, as a JSON list
-    report TEXT NOT NULL, -- its test results, as JSON
+    report TEXT NOT NULL, -- the seasons that it was fitted on and its test results, as JSON
     body BLOB NOT NULL -- the fitted model, as gzipped JSON
 );
 

@@ -1,0 +1,1 @@
+"""Win probability during a game."""

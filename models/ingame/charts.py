@@ -1,0 +1,99 @@
+"""The home team's chance through a game, and the story that it tells."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.games import Floats, Ints
+from models.ingame import kicks
+from models.ingame.full import Full
+from models.ingame.situations import QUARTER, Situations
+from models.ingame.timeline import (
+    REGULATION,
+    Game,
+    Kind,
+    Timeline,
+    carry_back,
+    carry_forward,
+    timeline,
+)
+
+KEY_PLAYS = 5
+
+
+@dataclass(frozen=True)
+class Chart:
+    """An entry a row of the file, and one more if a finished game has no closing row."""
+
+    play_id: Ints
+    qtr: Ints
+    quarter_seconds: Ints
+    elapsed: Ints
+    scores: Ints  # home and away before the snap, then home and away after the play
+    home_win_prob: Floats  # before the snap
+    change: Floats  # caused by the play
+    complete: bool
+    result: float | None  # for the home team: 1, 0.5 or 0
+
+    @property
+    def excitement(self) -> float:
+        return float(abs(self.change).sum())
+
+    @property
+    def key_plays(self) -> Ints:
+        count = min(KEY_PLAYS, np.count_nonzero(self.change))
+        return np.argsort(-abs(self.change), kind="stable")[:count]
+
+    @property
+    def winner_low(self) -> tuple[float, int] | None:
+        """The winner's least chance, and its row."""
+        if self.result not in (0, 1):
+            return None
+        chance = self.home_win_prob if self.result else 1 - self.home_win_prob
+        return float(chance.min()), int(chance.argmin())
+
+
+def _offense_probs(model: Full, lines: list[Timeline]) -> list[Floats]:
+    """All games go through the model together, which is many times faster than one by one."""
+    sizes = [len(line.kind) for line in lines]
+    situations = Situations.join([line.situations for line in lines])
+    kind = np.concatenate([line.kind for line in lines])
+    season = np.repeat([line.game.season for line in lines], sizes)
+    prob = np.full(len(kind), np.nan)
+    prob[kind == Kind.SNAP] = model.predict(situations[kind == Kind.SNAP])
+    for rows, value in (
+        (kind == Kind.KICKOFF, kicks.kickoff),
+        (kind == Kind.EXTRA_POINT, kicks.extra_point),
+        (kind == Kind.TWO_POINT_TRY, kicks.two_point_try),
+    ):
+        prob[rows] = value(model, situations[rows], season[rows])
+    return np.split(prob, np.cumsum(sizes)[:-1])
+
+
+def _chart(line: Timeline, offense_prob: Floats) -> Chart:
+    game, is_play = line.game, line.kind != Kind.NOTHING
+    prob = np.where(game.side > 0, offense_prob, 1 - offense_prob)
+    prob = carry_forward(prob, is_play, prob[is_play][0] if is_play.any() else 0.5)
+    result = None if game.final is None else (1 + float(np.sign(np.subtract(*game.final)))) / 2
+    # Where the plays stop short, the rest of the game is not the last one's doing.
+    end = result if line.complete and result is not None else prob[-1]
+    after = np.append(carry_back(prob, is_play, end)[1:], end)
+    change = np.where(is_play, after - prob, 0)
+    play_id, qtr, elapsed = game.play_id.astype(np.int64), line.qtr, line.elapsed
+    scores = np.hstack([line.scores[:-1], line.scores[1:]])
+
+    if game.final is not None and result is not None:
+        if is_play[-1] or not line.complete:
+            play_id, qtr = np.append(play_id, play_id.max() + 1), np.append(qtr, max(qtr[-1], 4))
+            elapsed = np.append(elapsed, max(elapsed[-1], REGULATION))
+            scores = np.vstack([scores, game.final * 2])
+            prob, change = np.append(prob, result), np.append(change, 0)
+        prob[-1] = result
+    period_end = np.minimum(qtr, 4) * QUARTER + np.maximum(qtr - 4, 0) * line.overtime_seconds
+    left = np.maximum(period_end - elapsed, 0)
+    return Chart(play_id, qtr, left, elapsed, scores, prob, change, line.complete, result)
+
+
+def charts(model: Full, games: list[Game]) -> list[Chart]:
+    lines = [timeline(game) for game in games]
+    return list(map(_chart, lines, _offense_probs(model, lines)))

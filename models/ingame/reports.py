@@ -1,0 +1,36 @@
+"""What is known about a fitted model, and the ones that ship. Every run loads this."""
+
+from importlib.resources import files
+
+import msgspec
+
+NAMES = ("score", "logistic", "xgboost", "full")
+DEFAULT = "full"
+REPORTS_FILE = "reports.json"
+_SHIPPED = files("models") / "defaults" / "ingame"
+
+
+class Report(msgspec.Struct, frozen=True):
+    digest: str  # of the model's body
+    fitted_on: list[int]  # the seasons behind the model in use
+    trained_on: list[int]  # those behind the fit that was tested
+    test_season: int
+    plays: int
+    log_loss: float
+    brier: float
+    auc: float
+    calibration: list[tuple[int, int, float, float]]  # tenth, plays, predicted, observed
+    importance: dict[str, float]
+    lead_values: list[tuple[int, int, float]]  # quarter, lead, win probability
+
+
+def body_file(name: str) -> str:
+    return f"{name}.json.gz"
+
+
+def shipped_reports() -> dict[str, Report]:
+    return msgspec.json.decode((_SHIPPED / REPORTS_FILE).read_bytes(), type=dict[str, Report])
+
+
+def shipped_body(name: str) -> bytes:
+    return (_SHIPPED / body_file(name)).read_bytes()

@@ -1,0 +1,33 @@
+"""The rules that have changed from season to season."""
+
+import numpy as np
+
+from models.games import Floats, Ints
+from models.ingame.situations import NO_REPLY, QUARTER, REPLY_TO_ANY, REPLY_TO_FIELD_GOAL
+
+
+def overtime_seconds(season: int, playoff: bool) -> int:
+    return 600 if season >= 2017 and not playoff else QUARTER
+
+
+def opening_reply(season: int, playoff: bool) -> int:
+    """Which scores on overtime's first possession may be answered."""
+    if season >= (2022 if playoff else 2025):
+        return REPLY_TO_ANY
+    return REPLY_TO_FIELD_GOAL if season >= (2010 if playoff else 2012) else NO_REPLY
+
+
+def kickoff_spot(season: Ints) -> Floats:
+    """The kickers' own yard line."""
+    return np.where(season >= 2011, 35.0, 30.0)
+
+
+def drive_start(season: Ints) -> Floats:
+    """The receivers' mean yards to go after a kickoff. Touchbacks moved in 2016, 2024 and 2025."""
+    eras = [season >= 2025, season >= 2024, season >= 2016, season >= 2011]
+    return np.select(eras, [69.0, 70.0, 74.0, 78.0], 72.0)
+
+
+def extra_point_rate(season: Ints) -> Floats:
+    """The kick moved back 13 yards in 2015."""
+    return np.where(season >= 2015, 0.945, 0.99)

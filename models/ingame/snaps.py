@@ -1,0 +1,57 @@
+"""Plays from scrimmage with what came of them: the rows that models are fitted and tested on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.games import Bools, Columns, Floats, Ints
+from models.ingame.situations import OVERTIME, Situations
+from models.ingame.timeline import Game, Kind, timeline
+
+CONTESTED = ("pass", "run", "punt", "field_goal")  # not kneels, spikes or penalties
+
+
+@dataclass(frozen=True)
+class Snaps(Columns):
+    """An entry a snap, in order, game by game."""
+
+    situations: Situations
+    game: Ints  # its place among the games given
+    play_id: Floats
+    season: Ints
+    side: Floats  # 1 for the home offense, -1 for the visitors'
+    won: Floats  # by the offense; 0.5 for a tie
+    overtime: Bools  # the game went there
+    drive_points: Floats
+    contested: Bools
+
+    def standard(self) -> "Snaps":
+        """The rows that in-game models are usually compared on."""
+        return self[self.contested & (self.won != 0.5)]
+
+
+def snaps_of(games: Iterable[Game]) -> Snaps | None:
+    """From the games that are finished and whole; None if there is none."""
+    situations, columns = [], []
+    for number, line in enumerate(map(timeline, games)):
+        game, rows = line.game, np.flatnonzero(line.kind == Kind.SNAP)
+        if not line.complete or not len(rows):
+            continue
+        side = game.side[rows]
+        drive_end = np.searchsorted(line.possession, line.possession[rows], side="right")
+        home, away = line.scores[-1]
+        situations.append(line.situations[rows])
+        columns.append((
+            np.full(len(rows), number),
+            game.play_id[rows],
+            np.full(len(rows), game.season),
+            side,
+            (1 + side * np.sign(home - away)) / 2,
+            np.full(len(rows), line.qtr[-1] >= OVERTIME),
+            line.scores[drive_end, np.where(side > 0, 0, 1)] - game.score[rows],
+            np.isin(game.play_type[rows], CONTESTED),
+        ))  # fmt: skip
+    if not columns:
+        return None
+    return Snaps(Situations.join(situations), *map(np.concatenate, zip(*columns, strict=True)))

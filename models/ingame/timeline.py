@@ -1,0 +1,168 @@
+"""A game's plays as the file has them, and the situations that they amount to."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from models.calendar import last_regular_week
+from models.games import Bools, Floats, Ints, Texts
+from models.ingame import rules
+from models.ingame.situations import NO_REPLY, OVERTIME, QUARTER, Situations
+
+REGULATION = 4 * QUARTER
+LAST_PLAY_SECONDS = 45  # the clock can run out this long after the last snap
+LAST_PLAY_POINTS = 8
+
+
+class Kind(IntEnum):
+    NOTHING = 0  # a timeout, the end of a quarter, a note
+    SNAP = 1
+    KICKOFF = 2
+    EXTRA_POINT = 3
+    TWO_POINT_TRY = 4
+
+
+@dataclass(frozen=True)
+class Game:
+    """The arrays have an entry a row of the file, in its order; unknown numbers are NaN."""
+
+    season: int
+    week: int
+    final: tuple[int, int] | None  # home and away points
+    pregame_margin: float  # for the home team
+    play_type: Texts
+    play_id: Floats
+    side: Floats  # 1 if the home team has the ball, -1 if the visitors do
+    qtr: Floats
+    seconds_left: Floats
+    down: Floats
+    ydstogo: Floats
+    yardline: Floats
+    score: Floats
+    defense_score: Floats
+    timeouts: Floats
+    defense_timeouts: Floats
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """An entry a row of the file. A row of no kind has a situation that means nothing."""
+
+    game: Game
+    kind: Ints
+    situations: Situations
+    possession: Ints  # rises at every kickoff and change of sides
+    qtr: Ints  # this and `elapsed` never fall, whatever the file says
+    elapsed: Ints
+    scores: Ints  # home and away points before each row, then after the last: (rows + 1, 2)
+    complete: bool  # the plays reach the end of a finished game
+
+    @property
+    def overtime_seconds(self) -> int:
+        return rules.overtime_seconds(self.game.season, bool(self.situations.playoff[0]))
+
+
+def carry_forward(values: Floats, known: Bools, default: float) -> Floats:
+    """Each entry becomes the last known one, or `default` before there is any."""
+    last = np.maximum.accumulate(np.where(known, np.arange(len(known)), -1))
+    return np.where(last < 0, default, values[last])
+
+
+def carry_back(values: Floats, known: Bools, default: float) -> Floats:
+    return carry_forward(values[::-1], known[::-1], default)[::-1]
+
+
+def _kinds(game: Game) -> Ints:
+    known = ~np.isnan(game.side + game.seconds_left + game.score + game.defense_score)
+    has_down = ~np.isnan(game.down)
+    kinds = {
+        Kind.KICKOFF: game.play_type == "kickoff",
+        Kind.EXTRA_POINT: game.play_type == "extra_point",
+        Kind.SNAP: has_down & ~np.isnan(game.ydstogo + game.yardline) & (game.play_type != ""),
+        Kind.TWO_POINT_TRY: ~has_down & np.isin(game.play_type, ("pass", "run")),
+    }
+    return np.select([known & rows for rows in kinds.values()], list(kinds), Kind.NOTHING)
+
+
+def _clock(game: Game) -> tuple[Floats, Floats]:
+    """The quarter and the seconds left, with gaps filled and the two made to agree."""
+    left = carry_forward(game.seconds_left, ~np.isnan(game.seconds_left), REGULATION)
+    before = np.concatenate([[REGULATION], left[:-1]])
+    restarts = np.cumsum((before <= LAST_PLAY_SECONDS) & (left >= 600) & (left <= QUARTER))
+    by_clock = np.where(restarts, 4 + restarts, np.clip(5 - np.ceil(left / QUARTER), 1, 4))
+    qtr = np.where(np.isnan(game.qtr), by_clock, game.qtr)
+    later = np.maximum(4 - qtr, 0) * QUARTER
+    return qtr, np.clip(left, later, later + QUARTER)
+
+
+def _timeouts(game: Game, qtr: Floats) -> tuple[Floats, Floats]:
+    """The offense's and the defense's. A missing count is the team's last in that half, or 3."""
+    is_home, counts = game.side > 0, []
+    for has_ball in (is_home, ~is_home):
+        count = np.where(has_ball, game.timeouts, game.defense_timeouts)
+        for half in (qtr <= 2, qtr > 2):
+            count[half] = carry_forward(count[half], ~np.isnan(count[half]), 3)
+        counts.append(count.clip(0, 3))
+    home, away = counts
+    return np.where(is_home, home, away), np.where(is_home, away, home)
+
+
+def _scores(game: Game, is_play: Bools, complete: bool) -> Ints:
+    """A row that is no play comes after the points of the play before it."""
+    columns = []
+    for team, has_ball in enumerate((game.side > 0, game.side < 0)):
+        points = np.where(has_ball, game.score, game.defense_score)
+        last = game.final[team] if complete and game.final else points[is_play].max(initial=0)
+        columns.append(np.append(carry_back(points, is_play, last), last))
+    return np.column_stack(columns).astype(np.int64)
+
+
+def _is_complete(game: Game, is_play: Bools, elapsed: Floats) -> bool:
+    if game.final is None or elapsed[-1] < REGULATION - LAST_PLAY_SECONDS:
+        return False
+    seen = (game.score + game.defense_score)[is_play].max(initial=0)
+    return bool(sum(game.final) - seen <= LAST_PLAY_POINTS)
+
+
+def timeline(game: Game) -> Timeline:
+    kind = _kinds(game)
+    is_play = kind != Kind.NOTHING
+    playoff = game.week > last_regular_week(game.season)
+    qtr, left = _clock(game)
+    overtime, period = qtr >= OVERTIME, rules.overtime_seconds(game.season, playoff)
+    elapsed = np.where(overtime, REGULATION + (qtr - 4) * period, REGULATION) - left
+    if overtime[-1] and not is_play[-1] and game.final and game.final[0] != game.final[1]:
+        elapsed[-1] = 0  # after a winning score the closing row shows 0:00; keep the score's time
+    elapsed = np.maximum.accumulate(elapsed)
+
+    side = carry_forward(game.side, is_play, 0)
+    possession = np.cumsum((np.diff(side, prepend=0) != 0) | (kind == Kind.KICKOFF))
+    opens_overtime = overtime & np.isin(possession, possession[overtime & is_play][:1])
+    opening_receiver = side[is_play][0] if is_play.any() else 0
+    timeouts, defense_timeouts = _timeouts(game, qtr)
+    situations = Situations.of(
+        down=game.down,
+        ydstogo=np.maximum(game.ydstogo, 1),
+        yardline=game.yardline,
+        margin=game.score - game.defense_score,
+        qtr=qtr,
+        seconds_left=left,
+        timeouts=timeouts,
+        defense_timeouts=defense_timeouts,
+        edge=side * game.pregame_margin,
+        receives=np.where(qtr <= 2, -side * opening_receiver, 0),
+        reply=np.where(opens_overtime, rules.opening_reply(game.season, playoff), NO_REPLY),
+        playoff=playoff,
+    )
+    complete = _is_complete(game, is_play, elapsed)
+    return Timeline(
+        game=game,
+        kind=kind,
+        situations=situations,
+        possession=possession,
+        qtr=np.maximum.accumulate(qtr).astype(np.int64),
+        elapsed=elapsed.astype(np.int64),
+        scores=_scores(game, is_play, complete),
+        complete=complete,
+    )

@@ -1,0 +1,123 @@
+"""Plays as loaded, and the charts worked out from them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlite_utils import Database
+
+from store import stamps
+from store.database import Row, replace_rows
+
+SOURCE_COLUMNS = (
+    "play_id", "play_type", "qtr", "game_seconds_remaining", "posteam", "down", "ydstogo",
+    "yardline_100", "posteam_score", "defteam_score", "posteam_timeouts_remaining",
+    "defteam_timeouts_remaining", "description",
+)  # fmt: skip
+CORRECTED_SHARE = 0.95  # a correction may drop a few rows; a file with fewer has been filtered
+
+# Each game with plays, with its result and pre-game margin from the best source that has them.
+_GAMES = """
+    SELECT p.game_id, p.season, p.week, p.digest,
+        coalesce(g.home_score, p.home_score) AS home_score,
+        coalesce(g.away_score, p.away_score) AS away_score,
+        coalesce(g.spread_line, p.spread_line, (
+            SELECT round(f.home_margin, 1) FROM derived_forecasts AS f
+            WHERE f.season = g.season AND f.model = 'power' AND f.game_key = g.game_key
+        ), 0.0) AS pregame_margin
+    FROM source_play_games AS p
+    LEFT JOIN games AS g ON g.game_id = p.game_id
+"""
+
+
+def _supersedes(new: Row, old: Row) -> bool:
+    """A partial file, or one without descriptions, never replaces a better one."""
+    if new["last_play_id"] != old["last_play_id"]:
+        return bool(new["plays"] >= old["plays"])
+    return bool(
+        new["plays"] >= CORRECTED_SHARE * old["plays"] and new["described"] >= old["described"]
+    )
+
+
+def save_game(db: Database, game: Row, plays: Sequence[Sequence[Any]]) -> bool:
+    """A play holds `SOURCE_COLUMNS`. Returns whether anything changed."""
+    game_id = game["game_id"]
+    new = game | {
+        "last_play_id": plays[-1][0],
+        "plays": len(plays),
+        "described": any(play[-1] for play in plays),
+        "digest": stamps.digest(game, plays),
+    }
+    for old in list(db.query("SELECT * FROM source_play_games WHERE game_id = ?", [game_id])):
+        if new["digest"] == old["digest"] or not _supersedes(new, old):
+            return False
+    with db.atomic():
+        db.execute("DELETE FROM source_plays WHERE game_id = ?", [game_id])
+        replace_rows(db, "source_play_games", [new], game_id=game_id)
+        db.conn.executemany(
+            f"INSERT INTO source_plays (game_id, play_order, {', '.join(SOURCE_COLUMNS)}) "
+            f"VALUES (?, ?{', ?' * len(SOURCE_COLUMNS)})",
+            ((game_id, order, *play) for order, play in enumerate(plays, start=1)),
+        )
+    return True
+
+
+def finished_seasons(db: Database) -> list[int]:
+    """Those with plays from a finished game."""
+    sql = f"SELECT DISTINCT season FROM ({_GAMES}) WHERE home_score IS NOT NULL ORDER BY season"
+    return [season for (season,) in db.execute(sql)]
+
+
+def season_games(db: Database, season: int) -> list[Row]:
+    return list(db.query(f"{_GAMES} WHERE p.season = ? ORDER BY p.game_id", [season]))
+
+
+def games_to_chart(db: Database) -> list[Row]:
+    """Those whose chart is missing, or was made from other inputs. It reads no plays."""
+    sql = f"""
+        SELECT * FROM (
+            SELECT *, json_array(digest, home_score, away_score, pregame_margin) AS inputs
+            FROM ({_GAMES})
+        ) AS game
+        WHERE inputs IS NOT (SELECT s.inputs FROM game_stories AS s WHERE s.game_id = game.game_id)
+        ORDER BY game_id
+    """
+    return list(db.query(sql))
+
+
+def outdate_charts(db: Database) -> None:
+    """They stay readable until each is replaced."""
+    db.execute("UPDATE game_stories SET inputs = ''")
+
+
+def game_plays(db: Database, game_id: str) -> dict[str, tuple[Any, ...]]:
+    """By column, in the order of play."""
+    cursor = db.execute(
+        """
+        SELECT coalesce(play_type, '') AS play_type, play_id,
+            CASE posteam WHEN home_team THEN 1 WHEN away_team THEN -1 END AS side,
+            qtr, game_seconds_remaining AS seconds_left, down, ydstogo, yardline_100 AS yardline,
+            posteam_score AS score, defteam_score AS defense_score,
+            posteam_timeouts_remaining AS timeouts, defteam_timeouts_remaining AS defense_timeouts
+        FROM source_plays JOIN source_play_games USING (game_id)
+        WHERE game_id = ? ORDER BY play_order
+        """,
+        [game_id],
+    )
+    names = [column[0] for column in cursor.description]
+    return dict(zip(names, zip(*cursor, strict=True), strict=True))
+
+
+def save_chart(
+    db: Database, story: Row, plays: Iterable[Sequence[Any]], key_plays: Iterable[int]
+) -> None:
+    """A play holds the columns of `derived_plays` from `play_id` on."""
+    game_id = story["game_id"]
+    ranked = ({"rank": rank, "play_order": order} for rank, order in enumerate(key_plays, start=1))
+    with db.atomic():
+        db.execute("DELETE FROM derived_plays WHERE game_id = ?", [game_id])
+        db.conn.executemany(
+            "INSERT INTO derived_plays VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            ((game_id, order, *play) for order, play in enumerate(plays, start=1)),
+        )
+        replace_rows(db, "derived_key_plays", ranked, game_id=game_id)
+        replace_rows(db, "game_stories", [story], game_id=game_id)
