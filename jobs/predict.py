@@ -11,7 +11,6 @@ from jobs.errors import UserError
 from jobs.rate import Rated, replay_season
 from jobs.starters import quarterback_id, with_named_starters
 from models import market, outcomes
-from models.calendar import last_regular_week
 from models.games import Floats, Lines, Results, season_from_rows
 from models.interface import Forecasts
 from models.registry import MODELS
@@ -85,8 +84,8 @@ def _game(db: Database, matchup: Matchup, now: datetime) -> Row:
     return teams | {
         "game_id": None,
         "season": max(years),
-        "week": last_regular_week(max(years)) - 1,  # an ordinary week: nobody rests starters
-        "game_type": "REG",
+        "week": season[-1]["week"],
+        "game_type": "WC",  # as in the playoffs, nobody rests starters or has given up
         "gameday": max((g["gameday"] for g in season if g["status"] == "final"), default=None)
         or season[0]["gameday"],
         "neutral": matchup.neutral,

@@ -19,7 +19,7 @@ from models.games import Bools, Lines, Season
 from models.interface import Forecasts, Model
 from models.registry import MODELS
 from models.walk import SeasonWalk, walk
-from store import checkpoints, games, stamps
+from store import checkpoints, games, ledger, stamps
 from store.database import Row, replace_rows
 
 
@@ -46,7 +46,7 @@ def rate(db: Database, config: Config) -> None:
         season = load_season(db, year)
         forecasts = rating_rows.forecasts(db, season, market.forecast(season.games.lines))
         with db.atomic():
-            replace_rows(db, "derived_forecasts", forecasts, model="market", season=year)
+            ledger.save_derived(db, "market", year, forecasts)
             replace_rows(db, "team_form", rating_rows.form(season), season=year)
             stamps.write(db, "lines", year, digest)
     for name in MODELS:
@@ -87,27 +87,38 @@ def _rate_model(db: Database, config: Config, name: str, load: Callable[[int], S
     if not outdated:
         return
     for year in outdated:
-        for table in ("ratings", "quarterbacks", "derived_forecasts"):
-            replace_rows(db, table, [], model=name, season=year)
+        _save(db, name, year, [], [], [])  # for a season that the model now skips
         stamps.write(db, step, year, wanted[year])
     for rated in _resume(db, config, name, outdated[0], load):
         year = rated.walk.season.year
         if year in outdated:
-            for table, rows in _tables(db, rated).items():
-                replace_rows(db, table, rows, model=name, season=year)
+            _save(db, name, year, *_rows(db, rated))
         if year in list(wanted)[-checkpoints.KEPT :]:
             saved = _encode((rated.walk.states[0], rated.calibration))
             checkpoints.save(db, name, year, starts[year], saved)
 
 
-def _tables(db: Database, rated: Rated) -> dict[str, list[Row]]:
+def _rows(db: Database, rated: Rated) -> tuple[list[Row], list[Row], list[Row]]:
     season, forecasts = rated.walk.season, rated.walk.forecasts
     leaning = rated.lean(forecasts, season.games.lines, season.games.fixtures.playoff)
-    return {
-        "derived_forecasts": rating_rows.forecasts(db, season, forecasts, leaning),
-        "ratings": rating_rows.ratings(rated.model, rated.walk),
-        "quarterbacks": rating_rows.quarterbacks(db, rated.model, rated.walk),
-    }
+    return (
+        rating_rows.forecasts(db, season, forecasts, leaning),
+        rating_rows.ratings(rated.model, rated.walk),
+        rating_rows.quarterbacks(db, rated.model, rated.walk),
+    )
+
+
+def _save(
+    db: Database,
+    name: str,
+    year: int,
+    forecasts: list[Row],
+    ratings: list[Row],
+    starters: list[Row],
+) -> None:
+    ledger.save_derived(db, name, year, forecasts)
+    replace_rows(db, "ratings", ratings, model=name, season=year)
+    replace_rows(db, "quarterbacks", starters, model=name, season=year)
 
 
 def _resume(

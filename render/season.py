@@ -25,7 +25,7 @@ class Season:
             self.db, self.year
         ):
             forecasts[row["game_key"]][row["model"]] = row
-        in_ledger = {row["game_key"] for row in self._rows("live_forecasts")}
+        in_ledger = {row["game_key"] for row in self._rows("stored_forecasts", kind="live")}
         stories = {row["game_id"]: row for row in self._rows("game_stories")}
         games = self._rows("games", "week, kickoff, game_id")
         for game in games:

@@ -4,11 +4,15 @@ from datetime import datetime
 
 from sqlite_utils import Database
 
-from store.database import Row, insert_rows, timestamp
+from store.database import Row, insert_rows, replace_rows, timestamp
 
 # A revision is written when one of these differs at this many decimals, or one of the rest at all.
 DECIMALS = {"home_win_prob": 3, "home_margin": 1, "total": 1, "cover_prob": 3, "over_prob": 3}
 EXACT = ("spread_line", "total_line", "home_qb", "away_qb", "home_qb_assumed", "away_qb_assumed")
+
+
+def save_derived(db: Database, model: str, season: int, forecasts: list[Row]) -> None:
+    replace_rows(db, "stored_forecasts", forecasts, kind="backtest", season=season, model=model)
 
 
 def derived_forecasts(db: Database, game_key: str) -> list[Row]:
@@ -19,13 +23,13 @@ def derived_forecasts(db: Database, game_key: str) -> list[Row]:
 def append(db: Database, game: Row, forecast: Row, now: datetime) -> bool:
     """Returns whether the forecast was news."""
     row = forecast | {name: game[name] for name in ("game_key", "season", "home_team")}
-    row["made_at"] = timestamp(now)
-    sql = """SELECT * FROM live_forecasts WHERE game_key = :game_key AND model = :model
-             AND made_at <= :made_at ORDER BY made_at DESC, id DESC LIMIT 1"""
+    row |= {"kind": "live", "made_at": timestamp(now)}
+    sql = """SELECT * FROM stored_forecasts WHERE game_key = :game_key AND kind = 'live'
+             AND model = :model AND made_at <= :made_at ORDER BY made_at DESC, id DESC LIMIT 1"""
     last = next(db.query(sql, row), None)
     if last and _gist(last) == _gist(row):
         return False
-    insert_rows(db, "live_forecasts", [row])
+    insert_rows(db, "stored_forecasts", [row])
     return True
 
 
@@ -35,15 +39,17 @@ def _gist(row: Row) -> list[object]:
 
 
 def pickers(db: Database) -> list[str]:
-    sql = "SELECT DISTINCT model FROM live_forecasts WHERE model LIKE 'pick:%'"
+    sql = "SELECT DISTINCT model FROM stored_forecasts WHERE kind = 'live' AND model LIKE 'pick:%'"
     return [model for (model,) in db.execute(sql)]
 
 
 def has_model_forecast(db: Database, game_key: str) -> bool:
-    sql = "SELECT 1 FROM live_forecasts WHERE game_key = ? AND model NOT LIKE 'pick:%'"
+    sql = """SELECT 1 FROM stored_forecasts
+             WHERE game_key = ? AND kind = 'live' AND model NOT LIKE 'pick:%'"""
     return db.execute(sql, [game_key]).fetchone() is not None
 
 
 def last_entries(db: Database) -> dict[int, int]:
     """Each season's latest id, which changes whenever its ledger does."""
-    return dict(db.execute("SELECT season, max(id) FROM live_forecasts GROUP BY season"))
+    sql = "SELECT season, max(id) FROM stored_forecasts WHERE kind = 'live' GROUP BY season"
+    return dict(db.execute(sql))

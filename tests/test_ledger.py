@@ -41,18 +41,20 @@ def test_in_august_it_forecasts_week_one(newcomer, mirror):
     mirror.publish(files.known_at(known_after(0), newcomer.now))
     newcomer("run")
     assert {game_id[:7] for _, game_id in newcomer.rows(LIVE)} == {"2025_01"}
-    no_line = "SELECT count(*), count(cover_prob), count(over_prob) FROM live_forecasts"
+    no_line = "SELECT count(*), count(cover_prob), count(over_prob) FROM forecasts"
+    no_line += " WHERE kind = 'live'"
     assert newcomer.rows(no_line) == [(64, 0, 0)]
 
 
 @pytest.mark.parametrize(
     "sql",
     [
-        "UPDATE live_forecasts SET home_win_prob = 0.9",
-        "DELETE FROM live_forecasts",
-        "REPLACE INTO live_forecasts SELECT * FROM live_forecasts",
-        """INSERT INTO live_forecasts (model, game_key, season, made_at, home_team)
-           SELECT 'elo', game_key, season, '2000-01-01', home_team FROM games WHERE week = 1""",
+        "UPDATE stored_forecasts SET home_win_prob = 0.9",
+        "UPDATE stored_forecasts SET kind = 'live' WHERE kind = 'backtest'",
+        "DELETE FROM stored_forecasts",
+        "REPLACE INTO stored_forecasts SELECT * FROM stored_forecasts",
+        """INSERT INTO stored_forecasts (kind, model, game_key, season, made_at, home_team)
+           SELECT 'live', 'elo', game_key, season, '2000', home_team FROM games WHERE week = 1""",
     ],
 )
 def test_the_database_itself_guards_the_ledger(user, sql):
@@ -154,5 +156,5 @@ def test_adding_a_model_takes_one_registration(next_week, monkeypatch):
     )
     next_week("run")
     assert next_week.value("SELECT count(*) FROM thumbs WHERE model = 'twin'") == 285 + 48
-    assert next_week.value("SELECT count(*) FROM live_forecasts WHERE model = 'twin'") == 16
+    assert sum(model == "twin" for model, _ in next_week.rows(LIVE)) == 16
     assert "rankings/twin.html" in next_week.pages()

@@ -6,7 +6,8 @@ from sqlite_utils import Database
 
 from jobs.merge import store_games
 from models import elo
-from store.database import insert_rows, migrations
+from store import ledger
+from store.database import migrations
 from tests.test_merge import row
 from tests.user import utc
 
@@ -19,10 +20,9 @@ def graded():
     def grade(margin, prob, predicted, view="thumbs", **more):
         game = row("pfr", (50 + margin, 50))
         store_games(db, [game], utc("2030-01-01"))
-        db.execute("DELETE FROM derived_forecasts")
-        forecast = {"game_key": game.game_key, "model": "elo", "season": 2030, **more}
+        forecast = {"game_key": game.game_key, **more}
         forecast |= {"home_win_prob": prob, "home_margin": predicted}
-        insert_rows(db, "derived_forecasts", [forecast])
+        ledger.save_derived(db, "elo", 2030, [forecast])
         return next(db[view].rows, None)
 
     return grade

@@ -72,7 +72,8 @@ class User:
         return self.rows(sql, *parameters)[0][0]
 
     def ledger(self):
-        return self.rows("SELECT * FROM live_forecasts ORDER BY id")
+        rows = self.rows("SELECT * FROM stored_forecasts WHERE kind = 'live' ORDER BY id")
+        return [row[1:] for row in rows]
 
     def derived(self):
         tables = ("games", "ratings", "derived_forecasts", "quarterbacks", "team_form", "standings")

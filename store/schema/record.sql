@@ -90,13 +90,13 @@ SELECT model, game_id, kind, season, week, market, line,
   iif(kind = 'live', iif(lean > 0, closing - line, line - closing), NULL),
   in_sample
 FROM (
-  SELECT model, game_id, kind, season, week, in_sample, 'spread' AS market, spread_line AS line,
-    home_margin - spread_line AS lean, home_score - away_score AS result, closing_spread AS closing
-  FROM counted_forecasts WHERE cover_prob IS NOT NULL
-  UNION ALL
-  SELECT model, game_id, kind, season, week, in_sample, 'total', total_line,
-    total - total_line, home_score + away_score, closing_total
-  FROM counted_forecasts WHERE over_prob IS NOT NULL)
+  SELECT model, game_id, kind, season, week, in_sample, market,
+    iif(market = 'spread', spread_line, total_line) AS line,
+    iif(market = 'spread', home_margin - spread_line, total - total_line) AS lean,
+    iif(market = 'spread', home_score - away_score, home_score + away_score) AS result,
+    iif(market = 'spread', closing_spread, closing_total) AS closing
+  FROM counted_forecasts CROSS JOIN (SELECT DISTINCT column1 AS market FROM (VALUES ('spread'), ('total')))
+  WHERE iif(market = 'spread', cover_prob, over_prob) IS NOT NULL)
 WHERE result IS NOT NULL AND lean <> 0;
 
 CREATE VIEW betting_record ( -- Each model's bets by season. Break-even at −110 is 52.38%.
