@@ -1,6 +1,8 @@
 """The command line. Each command is a module of jobs.commands, imported only when it is run."""
 
+import gc
 import os
+import sys
 from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
@@ -30,6 +32,14 @@ COMMANDS = {
 }
 
 
+def _import_sqlite_utils_alone() -> None:
+    """It imports pandas if it can, which takes half a second, for column types that we never use."""
+    if "pandas" not in sys.modules:
+        sys.modules["pandas"] = None  # type: ignore[assignment]
+        import_module("sqlite_utils")
+        del sys.modules["pandas"]
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -37,6 +47,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        _import_sqlite_utils_alone()
         module = "import_" if cmd_name == "import" else cmd_name
         command: click.Command = import_module(f"jobs.commands.{module}").command
         return command
@@ -72,4 +83,5 @@ def cli(ctx: click.Context, home: Path) -> None:
 def main() -> None:
     # The matrices are small: more threads only make them slower, and their sums less repeatable.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # many rows and few cycles: the default spends a tenth of a run here
     cli(prog_name="powerrank")
