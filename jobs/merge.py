@@ -68,13 +68,11 @@ def _score(row: Row) -> str:
 def _matched(rows: list[Row]) -> list[dict[str, Row]]:
     """Each game's rows, by source."""
     games: dict[str, dict[str, Row]] = defaultdict(dict)
-    for row in rows:
+    meetings: dict[frozenset[str], list[Row]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: row["source"] == "spreadspoke"):
+        teams = frozenset((row["home_team"], row["away_team"]))
         if row["source"] != "spreadspoke":
             games[row["game_key"]][row["source"]] = row
-    meetings: dict[frozenset[str], list[Row]] = defaultdict(list)
-    for row in rows:
-        teams = frozenset((row["home_team"], row["away_team"]))
-        if row["source"] != "spreadspoke":  # which sorts last
             meetings[teams].append(row)
             continue
         # It has a few games' home teams or dates wrong, so a date outranks its key.

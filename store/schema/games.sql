@@ -19,7 +19,7 @@ CREATE TABLE team_names ( -- What each franchise was called in each stored seaso
 
 CREATE TABLE source_games ( -- Your data: each game as each source gave it.
   season INTEGER NOT NULL, -- The year in which the season began.
-  source TEXT NOT NULL CHECK (source IN ('pfr', 'nflverse', 'spreadspoke')), -- Who gave the row.
+  source TEXT NOT NULL, -- pfr, nflverse or spreadspoke.
   game_key TEXT NOT NULL, -- The game's key, going by this source's home and away teams.
   week INTEGER NOT NULL, -- nflverse's week number.
   game_type TEXT NOT NULL, -- REG, WC, DIV, CON or SB.
