@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo run schedule test lint benchmark pins
+.PHONY: demo run schedule test lint benchmark docs pins
 
 demo run schedule: $(READY)
 	@$(BIN)/powerrank $@
@@ -18,6 +18,9 @@ lint: $(READY)-dev
 
 benchmark: $(READY)-dev
 	$(BIN)/python -m benchmarks.commands
+
+docs: $(READY)
+	$(BIN)/python -m tests.documented
 
 $(READY): requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
