@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from jobs.grade import season_list
 from models.ingame import reports
-from models.ingame.reports import Report
+from models.ingame.reports import DEFAULT, Report
 from store import ingame_models, plays, stamps
 
 if TYPE_CHECKING:
@@ -30,11 +30,6 @@ def store_plays(db: Database, rows: "pd.DataFrame") -> int:
             game = dict(zip(GAME_COLUMNS, headings[places[-1]], strict=True))
             changed += plays.save_game(db, game, cells[places].tolist())
     return changed
-
-
-def model_body(db: Database, name: str) -> bytes:
-    """The user's own model if there is one, else the shipped one."""
-    return ingame_models.trained_body(db, name) or reports.shipped_body(name)
 
 
 def _update_model_results(db: Database) -> dict[str, Report]:
@@ -62,9 +57,10 @@ def _update_model_results(db: Database) -> dict[str, Report]:
 
 def score_plays(db: Database) -> int:
     """Chart the games whose plays, result, spread or model have changed; returns how many."""
-    report = _update_model_results(db)[reports.DEFAULT]
+    report = _update_model_results(db)[DEFAULT]
     if games := plays.games_to_chart(db):
         from jobs.ingame_charts import save_charts  # most runs have nothing to chart
 
-        save_charts(db, games, model_body(db, reports.DEFAULT), report.fitted_on)
+        body = ingame_models.trained_body(db, DEFAULT) or reports.shipped_body(DEFAULT)
+        save_charts(db, games, body, report.fitted_on)
     return len(games)

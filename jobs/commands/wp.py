@@ -16,13 +16,13 @@ from models.ingame.situations import (
 ORDINALS = ("1st", "2nd", "3rd", "4th")
 
 
-def _body(home: Home, model: str) -> bytes:
+def _trained_body(home: Home, model: str) -> bytes | None:
     if not home.database_path.exists():
-        return reports.shipped_body(model)
-    from jobs.ingame import model_body
+        return None
+    from store.ingame_models import trained_body
 
     with home.database() as db:
-        return model_body(db, model)
+        return trained_body(db, model)
 
 
 def _in_words(s: Situations) -> str:
@@ -116,8 +116,8 @@ def command(
         check(situation)
     except (ImpossibleSituationError, OverflowError) as error:
         raise click.UsageError(f"impossible situation: {error}") from None
-    fitted = bodies.decode(_body(home, model), bodies.TYPES[model])
-    prob = float(fitted.predict(situation)[0])
+    body = _trained_body(home, model) or reports.shipped_body(model)
+    prob = float(bodies.decode(body, bodies.TYPES[model]).predict(situation)[0])
     if as_json:
         echo_json({"model": model, "team": "offense", "wp": round(prob, 4)})
     else:

@@ -7,7 +7,6 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from jobs.errors import UserError
@@ -63,9 +62,11 @@ def is_plays(data: bytes) -> bool:
     return data.startswith(PARQUET) or "play_id" in re.findall(r"\w+", _header(data))
 
 
-def _wanted(names: Collection[str]) -> list[str]:
+def _wanted(names: list[str]) -> list[str]:
     if missing := [name for name in COLUMNS if name not in names and name not in OPTIONAL]:
         raise UserError(f"it lacks columns of nflverse's plays: there is no {', '.join(missing)}")
+    if repeated := [name for name in COLUMNS if names.count(name) > 1]:
+        raise UserError(f"it has two columns named {repeated[0]}")
     return [name for name in COLUMNS if name in names]
 
 
@@ -79,6 +80,8 @@ def _read_parquet(data: bytes) -> "pa.Table":
 
     file = parquet.ParquetFile(BufferReader(data))
     columns = _wanted(file.schema_arrow.names)
+    if nested := [name for name in columns if file.schema_arrow.field(name).type.num_fields]:
+        raise UserError(f"its columns have changed: {nested[0]} holds lists or records")
     _check_rows(file.metadata.num_rows)
     groups = map(file.metadata.row_group, range(file.num_row_groups))
     check_size(sum(group.total_byte_size for group in groups), MAX_BYTES)
@@ -97,7 +100,9 @@ def _read_csv(data: bytes) -> "pa.Table":
     columns = _wanted(re.findall(r"\w+", header))
     table = csv.read_csv(
         BufferReader(data),
-        parse_options=csv.ParseOptions(max(DELIMITERS, key=header.count), newlines_in_values=True),
+        parse_options=csv.ParseOptions(
+            delimiter=max(DELIMITERS, key=header.count), newlines_in_values=True
+        ),
         convert_options=csv.ConvertOptions(
             include_columns=columns,
             column_types={name: string() for name in TEXTS},
@@ -156,6 +161,6 @@ def read_plays(data: bytes) -> "pd.DataFrame":
             raise UserError("it has no plays")
         plays = table.replace_schema_metadata().to_pandas().reindex(columns=COLUMNS)
         return _checked(plays)
-    except (ArrowException, OSError, EOFError, zlib.error, ValueError, TypeError) as error:
+    except (ArrowException, OSError, EOFError, zlib.error, UnicodeError) as error:
         reason = str(error).partition("\n")[0][:120]
         raise UserError(f"it is damaged or cut short ({reason})") from None

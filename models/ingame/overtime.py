@@ -17,11 +17,14 @@ from models.ingame.situations import NO_REPLY, QUARTER, REPLY_TO_ANY, Situations
 TWO_POINT_RATE = 0.48
 KICK_RATE = 0.95
 DRIVE_START = 72.0  # yards to go
+FIELD_GOAL_RANGE = 38
 NET_PUNT = 40.0
 THIS_DRIVE_SECONDS = 90  # what is left of a drive under way, on average
 DRIVE_SECONDS = 150
 DRIVES_AHEAD = 6  # after which the game is called even
-LAST_CHANCE_SECONDS = 300  # a team behind by one score uses all four downs
+LAST_CHANCE_SECONDS = 300  # a team that is behind then uses all four downs
+ANY_SCORE_HELPS = (1, 2, 3, 9, 10, 11)  # points behind
+TOUCHDOWN_NEEDED = (4, 5, 6, 7, 8, 12, 13, 14, 15, 16)
 
 
 def _features(s: Situations) -> Floats:
@@ -30,8 +33,9 @@ def _features(s: Situations) -> Floats:
     return np.column_stack([
         (50 - s.yardline) / 30, logistic.sigmoid((37 - s.yardline) / 5), np.exp(-s.yardline / 8),
         *(-1.0 * (s.down > down) for down in (1, 2, 3)),
-        -distance, -distance * (s.down > 2), s.edge / 10,
+        *(-distance * (s.down > down) for down in (0, 2, 3)), s.edge / 10,
         -np.exp(-clock / 60) * s.yardline / 50, -np.exp(-clock / 15),
+        -np.clip((s.yardline - FIELD_GOAL_RANGE) / (clock + 3), 0, 4),
     ])  # fmt: skip
 
 
@@ -67,8 +71,8 @@ class Drives(msgspec.Struct, frozen=True):
         return cls(
             score=weights(s.qtr < 4, 3),
             touchdown=weights(s.qtr < 4, 6),
-            needed_score=weights(late & (s.margin >= -3) & (s.margin < 0), 3),
-            needed_touchdown=weights(late & (s.margin >= -8) & (s.margin < -3), 6),
+            needed_score=weights(late & np.isin(-s.margin, ANY_SCORE_HELPS), 3),
+            needed_touchdown=weights(late & np.isin(-s.margin, TOUCHDOWN_NEEDED), 6),
         )
 
     def _chances(self, s: Situations, any_score: list[float]) -> tuple[Floats, Floats]:
