@@ -1,5 +1,7 @@
 """A game's win probability, play by play."""
 
+from itertools import pairwise
+
 from render import formats
 from render.charts import Axis, Chart, Series
 from store.database import Row
@@ -23,6 +25,22 @@ def situation(play: Row) -> str:
     return f"{play['posteam']} {formats.ordinal(play['down'])} and {play['ydstogo']}, {spot}"
 
 
+def _scores(game: Row, plays: list[Row], side: str) -> Series:
+    """A dot where each of a team's touchdowns, field goals and safeties left things."""
+    scores = [
+        (after, gain)
+        for play, after in pairwise(plays)
+        if (gain := play[f"{side}_score_after"] - play[f"{side}_score"])
+        > (1 if play["down"] else 2)
+    ]
+    return Series(
+        "",
+        f"scores t-{game[side]['team']}",
+        [(after["elapsed"], after["home_win_prob"]) for after, _ in scores],
+        dots=[f"{game[side]['nickname']} score {gain}" for _, gain in scores],
+    )
+
+
 def game_chart(game: Row, plays: list[Row]) -> Chart:
     home, away = game["home"]["code"], game["away"]["code"]
     line = [(float(play["elapsed"]), play["home_win_prob"]) for play in plays]
@@ -40,6 +58,7 @@ def game_chart(game: Row, plays: list[Row]) -> Chart:
         Series("", f"t-{game['home_team']} above", [], area=shaded),
         Series("", f"t-{game['away_team']} below", [], area=shaded),
         Series("", "ink", line),
+        *(_scores(game, plays, side) for side in ("home", "away")),
     ]
     x, y = Axis("Game clock", 0, end, quarters), Axis("Chance of winning", 0, 1, ticks)
     return Chart("Win probability", x, y, series, tips, height=280)

@@ -50,7 +50,8 @@ def site(request, built_once):
         plays = pd.concat(
             pd.read_parquet(shared / "mirror" / plays_path(year)[1:]) for year in (2023, 2024)
         )
-        for user.now in (user.now - timedelta(weeks=1), user.now):
+        for now in (PHASES[request.param] - timedelta(weeks=ago) for ago in (1, 0)):
+            user.now = now
             known = files.known_at(games, user.now)
             user.load(files.nflverse_csv(known))
             latest = [game["game_id"] for game in known if game["home_score"]][-40:]
