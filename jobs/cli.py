@@ -33,7 +33,7 @@ COMMANDS = {
 
 
 def _import_sqlite_utils_alone() -> None:
-    """It imports pandas if it can, which takes half a second, for column types that we never use."""
+    """It imports pandas if it can, half a second's work, for column types that we never use."""
     if "pandas" not in sys.modules:
         sys.modules["pandas"] = None  # type: ignore[assignment]
         import_module("sqlite_utils")

@@ -113,7 +113,7 @@ class Season:
         return {model: weeks for model, weeks in by_model.items() if weeks}
 
     def ranking(self, model: str) -> list[Row]:
-        """The latest, with movement since the week before, or in the preseason since last season."""
+        """The latest, with movement since the week before, or else since last season."""
         history = list(self.ratings.get(model, {}).values())
         if not history:
             return []

@@ -10,7 +10,8 @@ def save(db: Database, model: str, season: int, digest: str, state: bytes) -> No
         "INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?, ?)", [model, season, digest, state]
     )
     sql = """DELETE FROM checkpoints WHERE model = :model AND season NOT IN (
-               SELECT season FROM checkpoints WHERE model = :model ORDER BY season DESC LIMIT :kept)"""
+               SELECT season FROM checkpoints WHERE model = :model
+               ORDER BY season DESC LIMIT :kept)"""
     db.execute(sql, {"model": model, "kept": KEPT})
 
 

@@ -17,8 +17,8 @@ TOPICS = {
 INTRODUCTION = """\
 # Tables and views
 
-Written from the comments in `store/schema/` by `make docs`. [Querying the database](database.md) has
-the conventions and worked queries. `_sqlite_migrations` is sqlite-utils' list of applied versions.
+Written from the comments in `store/schema/` by `make docs`. [Querying the database](database.md)
+has the conventions and worked queries. `_sqlite_migrations` lists the versions applied.
 """
 
 

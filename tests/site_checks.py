@@ -7,7 +7,7 @@ PLACEHOLDER = re.compile(r"\b(nan|NaN|None|inf|undefined|Undefined)\b")
 
 
 def assert_sound(user):
-    """On every page: each link leads somewhere, nothing is loaded from outside, no value is lost."""
+    """Each link leads somewhere, nothing is loaded from outside, and no value is lost."""
     pages = user.pages()
     for path, content in pages.items():
         if path.endswith((".html", ".csv", ".json", ".xml")):

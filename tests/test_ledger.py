@@ -137,7 +137,7 @@ def test_in_sample_seasons_are_marked_and_left_out_of_the_headline(user, mirror)
 
 def test_a_named_starter_outranks_the_listed_and_the_usual(user, mirror):
     sql = """SELECT home_qb, home_qb_assumed, home_margin FROM counted_forecasts
-             WHERE kind = 'live' AND model = 'power' AND home_qb_assumed IS NOT NULL AND game_id = ?"""
+             WHERE kind = 'live' AND model = 'power' AND game_id = ?"""
     game = [game for game in known_after(2) if game["game_id"].startswith("2025_03")][-1]
     team = game["home_team"]
     name, assumed, margin = user.rows(sql, game["game_id"])[0]

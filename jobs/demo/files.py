@@ -58,7 +58,8 @@ def pfr_page(games: Sequence[Game]) -> bytes:
     )
     return (
         f"<html><head><title>{games[0]['season']} NFL Weekly League Schedule</title></head><body>"
-        f'<table id="games"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></body></html>'
+        f'<table id="games"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+        "</body></html>"
     ).encode()
 
 
