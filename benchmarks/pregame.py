@@ -20,7 +20,7 @@ from models import market, power
 from models.games import Floats, Lines, Season, season_from_rows
 from models.registry import MODELS, default_parameters
 from models.scoring import bootstrap_interval, brier, log_loss
-from models.tuning import tune
+from models.tuning import OBJECTIVES, tune
 from models.walk import walk
 
 FITTED_ON = (2002, 2014)
@@ -178,6 +178,20 @@ def tuning(seasons: Sequence[Season]) -> None:
     show(title, ["", "processor time", "gives the shipped parameters"], rows)
 
 
+def home_edge() -> None:
+    """Its drift is chosen on all the seasons with lines, up to the last one fitted on."""
+    seasons = [s for s in real_seasons(spreadspoke=True) if 1976 <= s.year <= FITTED_ON[1]]
+    rows = []
+    for sd in (0.0, 0.05, 0.1, 0.2, 0.3):
+        errors = [
+            OBJECTIVES["lines"](walked.forecasts, walked.season.games)[:2].ravel()
+            for walked in walk(power, default_parameters("power", {"home_edge_sd": sd}), seasons)
+            if walked.season.year >= 1981
+        ]
+        rows.append((sd, f"{np.mean(np.concatenate(errors) ** 2):.4f}"))
+    show(f"The home edge's drift, 1981–{FITTED_ON[1]}", ["home_edge_sd", "squared error"], rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tune", action="store_true", help="also refit bayes and power (slow)")
@@ -189,6 +203,7 @@ def main() -> None:
         totals(seasons)
         recovery()
         if arguments.tune:
+            home_edge()
             tuning(seasons)
 
 

@@ -63,9 +63,8 @@ def _dynamics(p: Parameters) -> tuple[Dynamics, Dynamics]:
         away_sign=-1,
         first_level=2.5,
         first_reaction=0.055,
-        # Looser than a fit to calm years would choose, so that a real change is followed.
-        level_weekly_sd=0.04,
-        level_season_sd=0.3,
+        level_weekly_sd=0.0,
+        level_season_sd=p.home_edge_sd,
         weekly_kept=p.weekly_kept,
         weekly_sd=p.weekly_sd,
         early_sd=p.early_sd,

@@ -19,6 +19,7 @@ class PowerParameters(BaseParameters, frozen=True, kw_only=True):
     early_sd: Sd  # more of the same, at the season's start
     season_kept: Share
     season_sd: Sd
+    home_edge_sd: Sd  # its change between seasons; too slow to show in a dozen, so not in SEARCH
     # The reaction to a score
     early_reaction: Factor  # extra at the season's start
     late_reaction: Share  # what remains of it in the finale and the playoffs
