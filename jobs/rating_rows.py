@@ -6,7 +6,6 @@ from numpy.typing import ArrayLike
 from sqlite_utils import Database
 
 from jobs.config import Config
-from jobs.scrape.rows import records
 from models import form as team_form
 from models import leans, market
 from models.games import Season, Texts
@@ -15,7 +14,7 @@ from models.registry import MODELS
 from models.teams import CODES, INDEX, teams_in
 from models.walk import SeasonWalk
 from store import games
-from store.database import Row
+from store.database import Row, records
 
 
 def models(config: Config) -> list[Row]:

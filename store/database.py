@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from sqlite_utils import Database, Migrations
 
@@ -14,6 +15,7 @@ from store.errors import StoreError
 
 Row = dict[str, Any]
 
+EASTERN = ZoneInfo("America/New_York")  # of gameday and gametime
 BUSY_SECONDS = 30.0  # how long to wait for a reader to end its transaction
 
 migrations = Migrations("powerrank")
@@ -52,9 +54,18 @@ def _migrate(db: Database, path: Path) -> None:
         migrations.apply(db)
 
 
+def stop_waiting(db: Database) -> None:
+    db.execute("PRAGMA busy_timeout = 0")
+
+
 def timestamp(moment: datetime) -> str:
     """Times are stored in this one form, so that they compare as text."""
     return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def records(**columns: list[Any]) -> list[Row]:
+    """Columns, as rows."""
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def insert_rows(db: Database, table: str, rows: Iterable[Mapping[str, Any]]) -> None:

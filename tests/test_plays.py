@@ -10,6 +10,7 @@ from jobs.errors import UserError
 from jobs.ingame import score_plays, store_plays
 from jobs.merge import store_games
 from jobs.scrape import plays as reader
+from jobs.scrape import tables
 from jobs.scrape.nflverse import read_nflverse
 from jobs.scrape.plays import is_plays, read_plays
 from jobs.scrape.tables import Document
@@ -109,12 +110,12 @@ def test_a_changed_file_is_refused_by_name(plays, message):
     [
         ("MAX_BYTES", len(CSV) - 1, "gzip"),
         ("MAX_PLAYS", 100, "parquet"),
-        ("MAX_PLAYS", 100, "csv"),
+        ("MAX_ROWS", 100, "csv"),
         ("MAX_GAME_PLAYS", 100, "csv"),
     ],
 )
 def test_limits_hold_after_decompression(monkeypatch, limit, value, form):
-    monkeypatch.setattr(reader, limit, value)
+    monkeypatch.setattr(tables if limit == "MAX_ROWS" else reader, limit, value)
     with pytest.raises(UserError, match="limit"):
         read_plays(FORMATS[form])
 

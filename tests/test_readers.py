@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from jobs.demo import files
 from jobs.errors import UserError
 from jobs.importer import GAME_READERS
-from jobs.scrape import tables, values
+from jobs.scrape import values
 from jobs.scrape.nflverse import read_nflverse
 from jobs.scrape.pfr import read_pfr
 from jobs.scrape.pick_sheet import read_pick_sheet
@@ -82,6 +82,8 @@ SAVED_AS = {
     "a title in Windows-1252": f"Résultats, saison 2030\n\n{EXPORT}".encode("cp1252"),
     "capitals": EXPORT.upper(),
     "empty rows and dividers": EXPORT.replace("\n2,", "\n,,,,\n\n,,Playoffs,\n2,"),
+    "a total row": EXPORT + "Total,,,,,,,,50,31,700,1,560,2\n",
+    "stray control characters": EXPORT.replace("Bills", "Bills\0").replace("30,11", "３０,11"),
     "the header twice": EXPORT + EXPORT,
     "month first": with_dates("9/5/2030", "9/15/2030", "9/22/2030"),
     "day first": with_dates("05.09.30", "15.09.30", "22.09.30"),
@@ -121,10 +123,9 @@ def test_a_doubtful_file_is_refused_with_its_reason(content, reason):
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda data: workbook([[data.decode()]])])
-def test_the_size_limit_holds_after_decompression(pack, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_BYTES", 20_000)
+def test_the_size_limit_holds_after_decompression(pack):
     with pytest.raises(UserError, match="larger than the limit"):
-        read(pack(b"x" * 25_000))
+        read_pfr(Document(pack(b"x" * 25_000), max_bytes=20_000))
 
 
 def test_the_layout_before_a_season_has_exhibitions_and_no_year():

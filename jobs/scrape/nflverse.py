@@ -12,11 +12,11 @@ from jobs.scrape.rows import (
     SourceGame,
     american_odds,
     checked_games,
-    records,
 )
 from jobs.scrape.tables import Document
 from models.calendar import PLAYOFF_ROUNDS
 from models.teams import find_team
+from store.database import records
 
 GAME_TYPE = values.one_of({name.lower(): name for name in ("REG", *PLAYOFF_ROUNDS)})
 REST = values.between(0, 400)

@@ -8,12 +8,12 @@ from jobs.scrape.rows import (
     SCORE,
     SourceGame,
     checked_games,
-    records,
     turned_around,
     week_or_round,
 )
 from jobs.scrape.tables import Document, Table
 from models.teams import find_team
+from store.database import records
 
 SIGNATURES = (
     ("week_num", "winner", "loser"),
@@ -21,14 +21,15 @@ SIGNATURES = (
     ("week", "winner_tie", "loser_tie"),
     ("week", "vistm", "hometm"),
 )
+# Until a game is played, the visitor stands in the winner's place.
 NAMES = {
     "week": ("week_num", "week"),
     "date": ("game_date", "date", "boxscore_word"),
     "time": ("gametime", "time"),
-    "first": ("winner", "visitor_team", "winner_tie", "vistm"),
-    "second": ("loser", "home_team", "loser_tie", "hometm"),
-    "first_score": ("pts_win", "pts_vis", "ptsw", "pts"),
-    "second_score": ("pts_lose", "pts_opp", "ptsl", "pts"),
+    "winner": ("winner", "visitor_team", "winner_tie", "vistm"),
+    "loser": ("loser", "home_team", "loser_tie", "hometm"),
+    "winner_points": ("pts_win", "pts_vis", "ptsw", "pts_w", "pts"),
+    "loser_points": ("pts_lose", "pts_opp", "ptsl", "pts_l", "pts"),
     "location": ("game_location",),
 }
 LOCATION = values.one_of({"@": "away", "at": "away", "n": "neutral"})
@@ -40,9 +41,9 @@ def read_pfr(document: Document, season: int | None = None) -> list[SourceGame] 
         return None
     visitor_first = bool({"visitor_team", "vistm"} & set(found.header))
     table = _with_our_names(found)
-    table.require("date", *([] if visitor_first else ["location", "first_score", "second_score"]))
+    table.require("date", *([] if visitor_first else ["location", "winner_points", "loser_points"]))
     labels = table.column("week", str.casefold)
-    has_teams = table.column("first", bool)
+    has_teams = table.column("winner", bool)
     table = table.where(
         [
             not (label or "").startswith(("pre", "week")) and bool(label or has_team)
@@ -55,10 +56,10 @@ def read_pfr(document: Document, season: int | None = None) -> list[SourceGame] 
         week=table.column("week", week_or_round),
         gameday=values.dates(table, "date", season),
         gametime=table.column("time", values.clock_time),
-        home_team=table.column("first", find_team),
-        away_team=table.column("second", find_team),
-        home_score=table.column("first_score", SCORE),
-        away_score=table.column("second_score", SCORE),
+        home_team=table.column("winner", find_team),
+        away_team=table.column("loser", find_team),
+        home_score=table.column("winner_points", SCORE),
+        away_score=table.column("loser_points", SCORE),
     )
     for index, location in enumerate(table.column("location", LOCATION)):
         games[index]["neutral"] = location == "neutral" or None
@@ -76,9 +77,9 @@ def _with_our_names(table: Table) -> Table:
     # Exports leave two columns without a heading: the "@", and before a season the date.
     for position, name in enumerate(header):
         is_marks = any(row[position].strip() == "@" for row in table.rows)
-        between_teams = header[position - 1] == "first" and "second" in header[position:][:2]
+        between_teams = header[position - 1] == "winner" and "loser" in header[position:][:2]
         if not name and "location" not in header and (is_marks or between_teams):
             header[position] = "location"
-    if "date" not in header and (before := header.index("first") - 1) > 0 and not header[before]:
+    if "date" not in header and (before := header.index("winner") - 1) > 0 and not header[before]:
         header[before] = "date"
     return replace(table, header=header)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from jobs.errors import UserError
 from jobs.scrape import values
-from jobs.scrape.rows import game_key, records
+from jobs.scrape.rows import game_key
 from jobs.scrape.tables import Document
 from models.calendar import last_regular_week
 from models.teams import find_team
+from store.database import records
 
 
 class SheetPick(NamedTuple):

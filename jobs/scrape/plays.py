@@ -3,23 +3,22 @@
 pandas and pyarrow are imported when a file is read, so that recognising one stays cheap.
 """
 
-import gzip
-import io
 import re
 import zlib
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from jobs.errors import UserError
-from jobs.scrape.tables import DELIMITERS, check_size
+from jobs.scrape import values
+from jobs.scrape.tables import Document, check_size, decode
 from models.calendar import FIRST_SEASON
 from models.teams import UnknownTeamError, find_team
 
 if TYPE_CHECKING:
     import pandas as pd
-    import pyarrow as pa
 
 MAX_BYTES = 400_000_000  # after decompression; a season's CSV is about 100 MB
-MAX_PLAYS = 1_500_000  # about 30 seasons
+MAX_PLAYS = 1_500_000  # in parquet: about 30 seasons
 MAX_GAME_PLAYS = 1000
 HEADER_BYTES = 65_536
 PARQUET, GZIP = b"PAR1", b"\x1f\x8b"
@@ -47,19 +46,13 @@ OPTIONAL = ("desc", "home_score", "away_score", "spread_line")
 NEVER_BLANK = ("game_id", "season", "week", "play_id", "home_team", "away_team")
 
 
-def _header(data: bytes) -> str:
-    start = data[:HEADER_BYTES]
-    if start.startswith(GZIP):
-        try:
-            start = zlib.decompressobj(wbits=31).decompress(start, HEADER_BYTES)
-        except zlib.error:
-            return ""
-    return re.split("[\r\n]", start.decode("utf-8-sig", errors="replace"))[0]
-
-
 def is_plays(data: bytes) -> bool:
     """From the first bytes alone. Nothing else that we read comes as parquet."""
-    return data.startswith(PARQUET) or "play_id" in re.findall(r"\w+", _header(data))
+    start = data[:HEADER_BYTES]
+    if start.startswith(GZIP):
+        with suppress(zlib.error):
+            start = zlib.decompressobj(wbits=31).decompress(start, HEADER_BYTES)
+    return data.startswith(PARQUET) or bool(re.search(r"(?i)\bplay[ _]id\b", decode(start)))
 
 
 def _wanted(names: list[str]) -> list[str]:
@@ -70,53 +63,42 @@ def _wanted(names: list[str]) -> list[str]:
     return [name for name in COLUMNS if name in names]
 
 
-def _check_rows(count: int) -> None:
-    if count > MAX_PLAYS:
-        raise UserError(f"it has more than the limit of {MAX_PLAYS:,} plays")
-
-
-def _read_parquet(data: bytes) -> "pa.Table":
+def _read_parquet(data: bytes) -> "pd.DataFrame":
     from pyarrow import BufferReader, parquet
 
     file = parquet.ParquetFile(BufferReader(data))
     columns = _wanted(file.schema_arrow.names)
     if nested := [name for name in columns if file.schema_arrow.field(name).type.num_fields]:
         raise UserError(f"its columns have changed: {nested[0]} holds lists or records")
-    _check_rows(file.metadata.num_rows)
+    if file.metadata.num_rows > MAX_PLAYS:
+        raise UserError(f"it has more than the limit of {MAX_PLAYS:,} plays")
     groups = map(file.metadata.row_group, range(file.num_row_groups))
     check_size(sum(group.total_byte_size for group in groups), MAX_BYTES)
     # As dictionaries, a text that is repeated a million times is not yet a million copies.
     texts = [name for name in TEXTS if name in columns]
-    return parquet.ParquetFile(BufferReader(data), read_dictionary=texts).read(columns)
+    table = parquet.ParquetFile(BufferReader(data), read_dictionary=texts).read(columns)
+    plays: pd.DataFrame = table.replace_schema_metadata().to_pandas()
+    return plays
 
 
-def _read_csv(data: bytes) -> "pa.Table":
-    from pyarrow import BufferReader, csv, string
+def _read_csv(data: bytes) -> "pd.DataFrame":
+    import pandas as pd
 
-    if data.startswith(GZIP):
-        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
-        check_size(len(data), MAX_BYTES)
-    header = _header(data)
-    columns = _wanted(re.findall(r"\w+", header))
-    table = csv.read_csv(
-        BufferReader(data),
-        parse_options=csv.ParseOptions(
-            delimiter=max(DELIMITERS, key=header.count), newlines_in_values=True
-        ),
-        convert_options=csv.ConvertOptions(
-            include_columns=columns,
-            column_types={name: string() for name in TEXTS},
-            strings_can_be_null=True,
-        ),
-    )
-    _check_rows(table.num_rows)
-    return table
+    table = Document(data, MAX_BYTES).table(["play_id"], only=COLUMNS)
+    if table is None:
+        raise UserError("it has no table of plays")
+    parsers = dict.fromkeys(TEXTS, str) | dict.fromkeys(NUMBERS, values.number)
+    return pd.DataFrame({name: table.column(name, parsers[name]) for name in _wanted(table.header)})
 
 
 def _refuse(column: "pd.Series", wrong: "pd.Series", problem: str) -> None:
     if wrong.any():
         row = int(wrong.to_numpy().argmax())
-        value = "a blank" if column.isna().iloc[row] else repr(str(column.iloc[row])[:40])
+        value = (
+            "a blank"
+            if column.isna().iloc[row]
+            else repr(str(column.iloc[row]).removesuffix(".0")[:40])
+        )
         raise UserError(f"play {row + 1:,}: {column.name}: {value} {problem}")
 
 
@@ -156,11 +138,10 @@ def read_plays(data: bytes) -> "pd.DataFrame":
 
     check_size(len(data), MAX_BYTES)
     try:
-        table = _read_parquet(data) if data.startswith(PARQUET) else _read_csv(data)
-        if not table.num_rows:
+        plays = _read_parquet(data) if data.startswith(PARQUET) else _read_csv(data)
+        if plays.empty:
             raise UserError("it has no plays")
-        plays = table.replace_schema_metadata().to_pandas().reindex(columns=COLUMNS)
-        return _checked(plays)
-    except (ArrowException, OSError, EOFError, zlib.error, UnicodeError) as error:
+        return _checked(plays.reindex(columns=COLUMNS))
+    except (ArrowException, OSError, UnicodeError) as error:
         reason = str(error).partition("\n")[0][:120]
         raise UserError(f"it is damaged or cut short ({reason})") from None

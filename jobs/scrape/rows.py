@@ -80,10 +80,6 @@ def turned_around(game: dict[str, Any]) -> dict[str, Any]:
     return turned
 
 
-def records(**columns: list[Any]) -> list[dict[str, Any]]:
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-
 def checked_games(source: str, table: Table, games: Iterable[dict[str, Any]]) -> list[SourceGame]:
     """`games` has an entry for each row of `table`; its `week` may be a playoff round."""
     found: dict[str, SourceGame] = {}

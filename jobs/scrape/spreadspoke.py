@@ -10,12 +10,12 @@ from jobs.scrape.rows import (
     WIND,
     SourceGame,
     checked_games,
-    records,
     week_or_round,
 )
 from jobs.scrape.tables import Document
 from models.calendar import FIRST_SEASON
 from models.teams import find_team
+from store.database import records
 
 
 def _favorite(text: str) -> str:

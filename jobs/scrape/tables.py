@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import TypeVar
+from unicodedata import normalize
 
 from bs4 import BeautifulSoup, UnicodeDammit
 from bs4.filter import SoupStrainer
@@ -27,6 +28,7 @@ MAX_ROWS = 250_000
 MAX_CELLS = 5_000_000  # in a workbook
 HEADER_WITHIN = 50  # rows
 DELIMITERS = ",;\t|"
+LINE = re.compile(r"[^\n]*\n|.+")
 BLANKS = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "null", "none"})
 
 
@@ -34,8 +36,14 @@ def decode(data: bytes) -> str:
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
+def tidy(cell: str) -> str:
+    """Without terminal colors, control characters, curly apostrophes or stray spaces."""
+    plain = re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f\u200b\ufeff]", " ", normalize("NFKC", cell))
+    return " ".join(plain.replace("’", "'").split())
+
+
 def column_name(heading: str) -> str:
-    return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
+    return re.sub(r"[\W_]+", "_", normalize("NFKC", heading).casefold()).strip("_")
 
 
 def check_size(size: int, limit: int) -> None:
@@ -59,7 +67,7 @@ class Table:
         cells = [row[position] for row in self.rows]
         parsed: dict[str, T | None] = {}
         for cell in dict.fromkeys(cells):
-            text = " ".join(cell.split())
+            text = tidy(cell)
             try:
                 parsed[cell] = None if text.casefold() in BLANKS else parse(text)
             except ValueError as error:
@@ -81,55 +89,64 @@ class Table:
 class Document:
     """A file of unknown kind, in which a reader looks for its table."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, max_bytes: int = MAX_BYTES) -> None:
         if data.startswith(b"\x1f\x8b"):
             try:
-                data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+                data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(max_bytes + 1)
             except (OSError, EOFError, zlib.error) as error:
-                raise UserError(f"it is a damaged gzip file ({error})") from None
-        check_size(len(data), MAX_BYTES)
-        self._data = data
+                raise UserError(f"it is a damaged gzip file, or cut short ({error})") from None
+        check_size(len(data), max_bytes)
+        self._data, self._max_bytes = data, max_bytes
         self._is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-        self.text = "" if self._is_workbook else decode(data)
-        self._is_page = self.text.lstrip().startswith("<")
+        self.text = "" if self._is_workbook else re.sub("\r\n?", "\n", decode(data))
+        self._is_page = bool(re.match(r"\s*<", self.text))
 
-    def table(self, *signatures: Collection[str]) -> Table | None:
-        """The rows under the first header that has all the names of one signature."""
+    def table(self, *signatures: Collection[str], only: Collection[str] = ()) -> Table | None:
+        """The rows under the first header that has all the names of one signature.
+
+        `only` names the columns to keep of a wide table.
+        """
         try:
             for grid in self._grids():
                 for number, cells in enumerate(islice(grid, HEADER_WITHIN), start=1):
                     header = [column_name(cell) for cell in cells]
                     if any(set(header).issuperset(names) for names in signatures):
-                        return self._read_rows(header, grid, number + 1)
+                        return self._read_rows(header, grid, number + 1, only)
         except csv.Error as error:
             raise UserError(f"it cannot be read as a table ({error})") from None
         return None
 
-    def _read_rows(self, header: list[str], grid: Grid, first_number: int) -> Table:
+    def _read_rows(
+        self, header: list[str], grid: Grid, first_number: int, only: Collection[str]
+    ) -> Table:
+        kept = [place for place, name in enumerate(header) if not only or name in only]
         rows, numbers, is_short = [], [], False
         for number, cells in enumerate(grid, start=first_number):
             if number > MAX_ROWS:
                 raise UserError(f"it has more than the limit of {MAX_ROWS:,} rows")
             is_short = False
-            if sum(1 for cell in islice(filter(str.strip, cells), 2)) < 2:
+            if len(list(islice(filter(str.strip, cells), 2))) < 2:
                 continue  # an empty row, a divider or a note
+            if cells[0].strip().casefold() in ("total", "totals", "sum", "average"):
+                continue
             if all(column_name(c) == h for c, h in zip(cells[:3], header, strict=False)):
                 continue  # the header again
             if "".join(cells[len(header) :]).strip():
                 raise UserError(f"row {number} has more cells than the header")
             is_short = len(cells) < len(header)
-            rows.append(cells + [""] * (len(header) - len(cells)))
+            cells += [""] * (len(header) - len(cells))
+            rows.append([cells[place] for place in kept])
             numbers.append(number)
-        if is_short and self.text and not self._is_page and self.text[-1] not in "\r\n":
+        if is_short and self.text and not self._is_page and self.text[-1] != "\n":
             raise UserError(f"it is cut short in row {numbers[-1]}")
-        return Table(header, rows, numbers)
+        return Table([header[place] for place in kept], rows, numbers)
 
     def _grids(self) -> Iterator[Grid]:
         if self._is_workbook or self._is_page:
             yield from map(iter, self._sheets if self._is_workbook else self._page_tables)
         else:
             for delimiter in DELIMITERS:
-                lines = io.StringIO(self.text, newline="")
+                lines = (line[0] for line in LINE.finditer(self.text))  # a copy would be huge
                 yield csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
     @cached_property
@@ -137,7 +154,7 @@ class Document:
         try:
             if self._data.startswith(b"PK"):
                 members = zipfile.ZipFile(io.BytesIO(self._data)).infolist()
-                check_size(sum(member.file_size for member in members), MAX_BYTES)
+                check_size(sum(member.file_size for member in members), self._max_bytes)
             book = CalamineWorkbook.from_filelike(io.BytesIO(self._data))
             sheets = [
                 book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names

@@ -14,8 +14,7 @@ NUMERIC_DATE = re.compile(r"(\d\d?)[-/. ]+(\d\d?)[-/. ]+(\d{4}|\d\d)(?!\d)")
 
 def number(text: str) -> float:
     plain = re.sub("[−–]", "-", text.lstrip("'")).replace(" ", "")
-    if re.fullmatch(r"\(.*\)", plain):
-        plain = "-" + plain[1:-1]
+    plain = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", plain)  # as accountants write a minus
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}([,']\d{3})+(\.\d+)?", plain):
         plain = re.sub("[,']", "", plain)
     plain = plain.replace(",", ".")
@@ -35,6 +34,8 @@ def between(low: float, high: float) -> Callable[[str], float]:
 
 def whole(low: int, high: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
+        if re.fullmatch(r"[1-9]\d{0,2}(\.(?!000$)\d{3})+", text):  # points between thousands
+            text = text.replace(".", "")
         if not (value := between(low, high)(text)).is_integer():
             raise ValueError(f"{text[:40]} is not a whole number")
         return int(value)
