@@ -5,8 +5,8 @@ from dataclasses import asdict
 import numpy as np
 
 from jobs.errors import UserError
-from jobs.grade import season_list
 from models import comparison, market, scoring
+from models.calendar import season_list
 from models.games import Floats, Season
 from models.interface import BaseParameters, Forecasts
 from models.registry import MODELS

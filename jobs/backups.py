@@ -8,6 +8,7 @@ from sqlite_utils import Database
 
 from jobs.errors import EXPECTED, UserError
 from jobs.home import Home
+from store import stamps
 from store.backups import back_up, check_whole
 from store.database import open_database
 
@@ -36,6 +37,7 @@ def restore(home: Home, backup: Path) -> Path | None:
             raise UserError("it is empty")
         with closing(open_database(incoming)) as db:
             check_whole(db.conn)
+            stamps.clear(db)  # they describe the site as it was then
     except EXPECTED as error:
         incoming.unlink()
         reason = str(error).replace(str(incoming), "it")

@@ -84,4 +84,5 @@ def main() -> None:
     # The matrices are small: more threads only make them slower, and their sums less repeatable.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # many rows and few cycles: the default spends a tenth of a run here
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     cli(prog_name="powerrank")

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from jobs.config import Sources
 from jobs.errors import UserError
-from jobs.merge import store_games
+from jobs.merge import merge_season, store_games
 from jobs.scrape.http import Client, NotFoundError, UnavailableError
 from jobs.scrape.nflverse import read_nflverse
 from jobs.scrape.pfr import read_pfr
@@ -30,7 +30,9 @@ class Fetcher:
 
     def nflverse_games(self) -> None:
         def store(body: bytes) -> None:
-            store_games(self._db, _recognised(read_nflverse(Document(body))), self._now)
+            store_games(
+                self._db, _recognised(read_nflverse(Document(body))), self._now, is_latest=True
+            )
 
         self._load(self._nflverse, self._sources.nflverse, "/schedules/games.csv", store)
 
@@ -39,7 +41,7 @@ class Fetcher:
             rows = _recognised(read_pfr(Document(body), season))
             if all(row.season != season for row in rows):
                 raise UserError(f"it sent the page of {rows[0].season}")
-            store_games(self._db, rows, self._now)
+            store_games(self._db, rows, self._now, is_latest=True)
 
         self._load(self._pfr, self._sources.pfr, f"/years/{season}/games.htm", store)
 
@@ -79,7 +81,7 @@ def _recognised(rows: list[SourceGame] | None) -> list[SourceGame]:
 
 @dataclass
 class Fetched:
-    answered: bool = False  # some source of games did
+    answered: set[str] = field(default_factory=set)  # sources of games
     problems: dict[str, str] = field(default_factory=dict)  # by source
 
 
@@ -88,7 +90,7 @@ def fetch(db: Database, sources: Sources, now: datetime) -> Fetched:
     if sources.nflverse:
         try:
             fetcher.nflverse_games()
-            fetched.answered = True
+            fetched.answered.add("nflverse")
         except UserError as error:
             fetched.problems["nflverse"] = str(error)
     missing = []
@@ -99,7 +101,16 @@ def fetch(db: Database, sources: Sources, now: datetime) -> Fetched:
         missing = sorted(set(range(PFR_FIRST_SEASON, current)) - done)
     if sources.pfr:
         _fetch_pfr(fetcher, fetched, [*missing, current], now.date())
-    operations.note_problems(db, fetched.problems)
+    with db.atomic():
+        answered_before = operations.answering_sources(db)
+        operations.note_answers(db, fetched.answered, fetched.problems)
+        if (
+            operations.answering_sources(db) != answered_before
+        ):  # that decides whose schedule is believed
+            for season in games.unfinished_seasons(db) | (
+                {current} & set(stamps.read(db, "games"))
+            ):
+                merge_season(db, season)
     return fetched
 
 
@@ -119,10 +130,10 @@ def _fetch_pfr(fetcher: Fetcher, fetched: Fetched, seasons: list[int], today: da
     for season in seasons:
         try:
             fetcher.pfr_season(season)
-            fetched.answered = True
+            fetched.answered.add("pfr")
         except UserError as error:
             if isinstance(error, NotFoundError) and today < date(season, 9, 1):
-                fetched.answered = True  # there is no page until the schedule is out
+                fetched.answered.add("pfr")  # there is no page until the schedule is out
                 continue
             fetched.problems["pfr"] = f"{season}: {error}"
             if isinstance(error, UnavailableError):

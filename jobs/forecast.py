@@ -10,9 +10,12 @@ from store.database import timestamp
 HORIZON = timedelta(days=8)
 
 
-def log_forecasts(db: Database, now: datetime) -> int:
-    """Every game within the horizon, or failing that this week's. Returns the rows added."""
-    to_come, this_week = games.games_to_come(db, now), games.this_week(db, now)
+def log_forecasts(db: Database, now: datetime, clock: datetime) -> int:
+    """Every game within the horizon, or failing that this week's. Returns the rows added.
+
+    The run began at `now`; a game that has kicked off since, by the `clock`, is too late.
+    """
+    to_come, this_week = games.games_to_come(db, clock), games.this_week(db, clock)
     due = [game for game in to_come if game["kickoff"] <= timestamp(now + HORIZON)]
     due = due or [game for game in to_come if (game["season"], game["week"]) == this_week]
     with db.atomic():

@@ -1,16 +1,14 @@
 """The headline record. Counts and means are views; this adds what needs statistics."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict
-from itertools import groupby
 
 import numpy as np
 from sqlite_utils import Database
 
-from jobs.seasons import load_season
 from models import comparison, scoring
+from models.calendar import season_list
 from models.games import Floats
 from models.interface import Forecasts
 from models.registry import MODELS
@@ -18,7 +16,6 @@ from store import games, ledger, record, stamps
 from store.database import Row, replace_rows
 
 BACKTEST_SEASONS = 12  # the latest ones: older football says little about today's models
-REPORT_SEASONS = 16
 
 
 def grade(db: Database) -> None:
@@ -36,14 +33,6 @@ def grade(db: Database) -> None:
                 _save_comparisons(db, kind, record.graded_forecasts(db, kind, first_season))
                 _save_betting(db, kind, record.betting_totals(db, kind, first_season))
                 stamps.write(db, f"grade:{kind}", stamps.ALL_SEASONS, digest)
-    _save_report(db, latest["season"] - (latest["game_type"] != "SB"))
-
-
-def season_list(seasons: Iterable[int]) -> str:
-    """As in 2015–2019, 2022."""
-    numbered = enumerate(sorted(set(seasons)))
-    runs = ([s for _, s in run] for _, run in groupby(numbered, lambda pair: pair[1] - pair[0]))
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def _save_comparisons(db: Database, kind: str, graded: list[Row]) -> None:
@@ -101,17 +90,3 @@ def _save_betting(db: Database, kind: str, totals: list[Row]) -> None:
         interval = scoring.wilson_interval(row["wins"], row["losses"])
         row["win_rate_low"], row["win_rate_high"] = interval
     replace_rows(db, "betting_totals", totals, kind=kind)
-
-
-def _save_report(db: Database, last: int) -> None:
-    """On finished seasons, so that it is redone once a year."""
-    stored = stamps.read(db, "games")
-    seasons = {year: stored[year] for year in stored if last - REPORT_SEASONS < year <= last}
-    digest = stamps.digest(seasons)
-    if seasons and stamps.read(db, "report").get(stamps.ALL_SEASONS) != digest:
-        from models.regression_report import report
-
-        tables = report([load_season(db, year) for year in seasons], min(seasons), max(seasons))
-        with db.atomic():
-            replace_rows(db, "reports", [{"tables": json.dumps(tables)}], report="regression")
-            stamps.write(db, "report", stamps.ALL_SEASONS, digest)

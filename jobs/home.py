@@ -1,10 +1,11 @@
 """The folder that holds everything, and the moment at which a command began."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,11 @@ class Home:
 
     path: Path
     now: datetime
+    began: float = field(default_factory=time.monotonic, compare=False)
+
+    def clock(self) -> datetime:
+        """`now`, and the time that the command has taken since."""
+        return self.now + timedelta(seconds=time.monotonic() - self.began)
 
     @property
     def database_path(self) -> Path:

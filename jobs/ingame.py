@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from sqlite_utils import Database
 
-from jobs.grade import season_list
+from models.calendar import season_list
 from models.ingame import reports
 from models.ingame.reports import DEFAULT, Report
 from store import ingame_models, plays, stamps

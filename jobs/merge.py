@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from datetime import date, datetime
-from zoneinfo import ZoneInfo
 
 from sqlite_utils import Database
 
@@ -11,9 +10,8 @@ from models import elo
 from models.teams import CODES, TEAMS, name_in
 from store import games as stored
 from store import operations
-from store.database import Row, timestamp
+from store.database import EASTERN, Row, timestamp
 
-EASTERN = ZoneInfo("America/New_York")
 USUAL_KICKOFF = "13:00"
 FIRST_NFLVERSE_SEASON = 1999
 DETAILS_FROM = ("nflverse", "pfr", "spreadspoke")
@@ -21,11 +19,17 @@ SCORES_FROM = ("pfr", "nflverse", "spreadspoke")
 WHEN = ("week", "game_type", "gameday")
 
 
-def store_games(db: Database, rows: list[SourceGame], now: datetime) -> bool:
-    """Returns whether anything was new."""
+def store_games(
+    db: Database, rows: list[SourceGame], now: datetime, *, is_latest: bool = False
+) -> bool:
+    """Returns whether anything was new. `is_latest` says that the source lists no other games."""
     with db.atomic():
         stored.save_teams(db, [_team_row(team._asdict(), team.conference) for team in TEAMS])
         changed = stored.save_source_games(db, rows)
+        if is_latest:
+            listed, season = {row.game_key for row in rows}, max(row.season for row in rows)
+            if stored.withdraw_unlisted(db, rows[0].source, season, listed):
+                changed.add(season)
         for season in changed:
             merge_season(db, season)
         if changed:
@@ -38,9 +42,9 @@ def _team_row(team: Row, conference: str) -> Row:
 
 
 def merge_season(db: Database, season: int) -> None:
-    games, disagreements = [], []
+    games, disagreements, answering = [], [], operations.answering_sources(db)
     for rows in _matched(stored.source_games(db, season)):
-        game = _merged(rows)
+        game = _merged(rows, answering)
         games.append(game)
         disagreements += [
             {
@@ -88,7 +92,7 @@ def _days_apart(one: Row, other: Row) -> int:
     return abs((date.fromisoformat(one["gameday"]) - date.fromisoformat(other["gameday"])).days)
 
 
-def _merged(rows: dict[str, Row]) -> Row:
+def _merged(rows: dict[str, Row], answering: set[str]) -> Row:
     sources = [source for source in DETAILS_FROM if source in rows]
     home = rows[sources[0]]["home_team"]
     for source in sources:
@@ -97,11 +101,14 @@ def _merged(rows: dict[str, Row]) -> Row:
     game: Row = dict.fromkeys(rows[sources[0]])
     for source in reversed(sources):
         game |= {name: value for name, value in rows[source].items() if value is not None}
-    del game["source"]
+    del game["source"], game["withdrawn"]
 
     finished = [source for source in sources if rows[source]["home_score"] is not None]
-    # A source that has the result knows when the game was really played.
-    dating = rows[next((s for s in finished if s != "spreadspoke"), sources[0])]
+    # One that has gone quiet may not know that a game has moved or been called off.
+    up_to_date = [source for source in sources if source in answering] or sources
+    listing = [source for source in up_to_date if not rows[source]["withdrawn"]]
+    # One that has the result knows when the game was really played.
+    dating = rows[[*(s for s in finished if s != "spreadspoke"), *listing, *sources][0]]
     game |= {name: dating[name] for name in WHEN}
     same_day = [rows[s] for s in sources if rows[s]["gameday"] == game["gameday"]]
     game["gametime"] = next(
@@ -112,7 +119,7 @@ def _merged(rows: dict[str, Row]) -> Row:
         "game_id": _game_id(game),
         "kickoff": timestamp(kickoff.replace(tzinfo=EASTERN)),
         "neutral": game["neutral"] or 0,
-        "status": "final" if finished else "scheduled",
+        "status": "final" if finished else "scheduled" if listing else "cancelled",
         "normalized_score": None,
     }
     if finished:

@@ -28,7 +28,7 @@ def game_this_week(db: Database, team: str, now: datetime) -> Row:
     game = next(just_begun, None) or next((g for g in theirs if g["week"] == week), None)
     if game is None:
         raise UserError(f"{team} has no game in week {week} of {season}")
-    if not _is_open(game, now):
+    if not games.is_open(game, now):
         raise UserError(f"too late: {game['game_id']} kicked off at {game['kickoff']}")
     return game
 
@@ -38,7 +38,7 @@ def record_pick(db: Database, game: Row, team: str, prob: float, name: str, now:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise UserError(f"a picker's name is 1 to {LONGEST_NAME} printable characters")
-    spellings = {model.casefold(): model for model in ledger.pickers(db)}
+    spellings = {model.casefold(): model for model in ledger.forecasters(db)}
     model = spellings.get(f"pick:{name.casefold()}", f"pick:{name}")
     home_win_prob = round(prob if team == game["home_team"] else 1 - prob, 9)
     forecast = {
@@ -62,12 +62,8 @@ def record_sheet(db: Database, picks: list[SheetPick], name: str, now: datetime)
             game = games.find_game(db, pick.game_key)
             if game is None:
                 raise UserError(f"there is no game {pick.game_id}")
-            if _is_open(game, now):
+            if games.is_open(game, now):
                 record_pick(db, game, pick.home_team, pick.home_win_prob, pick.name or name, now)
             else:
                 too_late.append(pick.game_id)
     return too_late
-
-
-def _is_open(game: Row, now: datetime) -> bool:
-    return bool(game["status"] == "scheduled" and game["kickoff"] > timestamp(now))

@@ -15,7 +15,7 @@ from models.games import Floats, Lines, Results, season_from_rows
 from models.interface import Forecasts
 from models.registry import MODELS
 from store import games, stamps
-from store.database import Row, timestamp
+from store.database import Row
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,8 @@ def _game(db: Database, matchup: Matchup, now: datetime) -> Row:
     teams = {"away_team": matchup.away, "home_team": matchup.home}
     season = games.season_games(db, max(years))
     for game in season:
-        is_open = game["status"] == "scheduled" and game["kickoff"] > timestamp(now)
-        if is_open and teams.items() <= game.items() and game["neutral"] >= matchup.neutral:
+        is_theirs = teams.items() <= game.items() and game["neutral"] >= matchup.neutral
+        if is_theirs and games.is_open(game, now):
             return game
     at_home = [g for g in season if g["home_team"] == matchup.home and not g["neutral"]]
     venue = at_home[-1] if at_home and not matchup.neutral else {}

@@ -40,7 +40,11 @@ class Rated:
 
 
 def rate(db: Database, config: Config) -> None:
-    replace_rows(db, "models", rating_rows.models(config))
+    with db.atomic():
+        for name in ledger.model_names(db) - {*MODELS, "market"}:  # dropped by an upgrade
+            for year in stamps.read(db, "games"):
+                _save(db, name, year, [], [], [])
+        replace_rows(db, "models", rating_rows.models(config))
     load = cache(partial(_season_as_expected, db, config))
     for year, digest in stamps.outdated(db, "lines").items():
         season = load_season(db, year)

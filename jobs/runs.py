@@ -1,10 +1,8 @@
 """One run, with all that surrounds the job: the lock, the log, `runs`, backups and pings."""
 
 import logging
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import timedelta
 from logging.handlers import RotatingFileHandler
 
 from sqlite_utils import Database
@@ -17,19 +15,18 @@ from jobs.home import Home, log
 from jobs.scrape.http import Client
 from jobs.weekly import Outcome, weekly_job
 from store import operations
-from store.database import Row, timestamp
+from store.database import Row, stop_waiting, timestamp
 
 LOG_BYTES = 1_000_000
 
 
 def run_once(home: Home, *, offline: bool = False, rebuild: bool = False) -> Row:
     """Returns the row for `runs`. A failure is in it, not raised."""
-    began, config = time.monotonic(), Config()
-    run: Row = {"id": None, "started_at": timestamp(home.now)}
+    config = Config()
+    run: Row = {"id": None, "started_at": timestamp(home.now), "offline": offline}
 
     def end(status: str, message: str) -> None:
-        finished = home.now + timedelta(seconds=time.monotonic() - began)
-        run.update(finished_at=timestamp(finished), status=status, message=message)
+        run.update(finished_at=timestamp(home.clock()), status=status, message=message)
 
     home.path.mkdir(parents=True, exist_ok=True)
     with _log_file(home), ExitStack() as held:
@@ -39,12 +36,12 @@ def run_once(home: Home, *, offline: bool = False, rebuild: bool = False) -> Row
             held.enter_context(home.lock())
             db = held.enter_context(home.database(create=not offline))
             unsaved_runs.move_into(db, home)
-            run["id"] = operations.start_run(db, home.now)
+            run["id"] = operations.start_run(db, run)
             outcome = weekly_job(db, home, config, offline=offline, rebuild=rebuild)
-            if outcome.forecasts_added or outcome.files_written:
-                rotate_backups(db, home)
             end(*_summary(outcome))
             operations.save_run(db, run)
+            if outcome.forecasts_added or outcome.files_written:
+                rotate_backups(db, home)
         except Exception as error:
             end("failed", describe(error))
             if not isinstance(error, EXPECTED):
@@ -60,15 +57,16 @@ def _summary(outcome: Outcome) -> tuple[str, str]:
     problems = outcome.fetched.problems
     message = f"{outcome.forecasts_added} forecasts added, {outcome.files_written} files written"
     message += "".join(f"; {source} failed: {why}" for source, why in problems.items())
+    message += "".join(f"; {warning}" for warning in outcome.warnings)
     if problems and not outcome.fetched.answered:
         return "failed", f"no source answered, so the site is from stored games: {message}"
-    return "degraded" if problems else "ok", message
+    return "degraded" if problems or outcome.warnings else "ok", message
 
 
 def _save_failure(db: Database | None, home: Home, run: Row) -> None:
     if db is not None:
         with suppress(*EXPECTED):
-            db.execute("PRAGMA busy_timeout = 0")  # any waiting has been done
+            stop_waiting(db)  # for a reader: that has been tried
             operations.save_run(db, run)
             return
     with suppress(OSError):  # on a full disk, the next run finds this one unfinished

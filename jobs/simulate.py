@@ -1,4 +1,4 @@
-"""Save each season's standings, and the latest season's playoff odds week by week."""
+"""Save each season's standings, and playoff odds week by week."""
 
 from dataclasses import asdict, astuple, dataclass
 from datetime import datetime
@@ -22,6 +22,7 @@ from store import games, playoffs, stamps
 from store.database import Row
 
 EARLIER_WEEK_SIMULATIONS = 10_000  # a standard error of half a point at most: enough for a chart
+MOST_CANCELLED = 3  # games in a season
 
 
 class NoOddsError(UserError):
@@ -44,7 +45,7 @@ class RatedSeason:
 def update_standings(db: Database) -> None:
     for year, digest in stamps.outdated(db, "standings", FIRST_SEASON).items():
         season = load_season(db, year)
-        final = _has_whole_schedule(db, year) and Outlook.of(season).standings_final
+        final = _has_whole_schedule(season) and Outlook.of(season).standings_final
         rows = [asdict(row) | {"final": final} for row in standings(season)]
         with db.atomic():
             playoffs.save_standings(db, year, rows)
@@ -52,36 +53,37 @@ def update_standings(db: Database) -> None:
 
 
 def update_odds(db: Database, config: Config, now: datetime) -> None:
-    """Comes after `rate`, whose stamp stands for the games and parameters."""
-    year = _latest_year(db)
-    coming = games.this_week(db, now)
-    stakes_week = coming[1] if coming and coming[0] == year else None
-    digest = stamps.digest(
-        stamps.read(db, "model:power").get(year), config.simulations, stakes_week
-    )
-    if stamps.read(db, "odds").get(year) == digest:
-        return
-    with db.atomic():
-        try:
-            rated = latest_season(db, config)
-        except NoOddsError:
-            weeks = set()
-            playoffs.save_stakes(db, [])
-        else:
-            weeks = set(rated.strengths)
-            for week in sorted(weeks):
-                _update_week(db, rated, week, config.simulations, stakes_week)
-        for week in playoffs.weeks_with_odds(db, year) - weeks:
-            playoffs.save_odds(db, year, week, {})
-            stamps.write(db, f"odds:{week}", year, "")
-        stamps.write(db, "odds", year, digest)
+    """For the latest season, and those that once were. Comes after `rate`, and reads its stamps."""
+    coming, rated_from = games.this_week(db, now), stamps.read(db, "model:power")
+    for year in sorted({_latest_year(db), *playoffs.seasons_with_odds(db)}):
+        stakes_week = coming[1] if coming and coming[0] == year else None
+        digest = stamps.digest(rated_from.get(year), config.simulations, stakes_week)
+        if stamps.read(db, "odds").get(year) != digest:
+            with db.atomic():
+                _update_season(db, config, year, stakes_week)
+                stamps.write(db, "odds", year, digest)
 
 
-def latest_season(db: Database, config: Config) -> RatedSeason:
-    year = _latest_year(db)
+def _update_season(db: Database, config: Config, year: int, stakes_week: int | None) -> None:
+    try:
+        rated = rated_season(db, config, year)
+    except NoOddsError:  # the playoffs page says what odds need
+        weeks = set()
+        playoffs.save_stakes(db, year, [])
+    else:
+        weeks = set(rated.strengths)
+        for week in sorted(weeks):
+            _update_week(db, rated, week, config.simulations, stakes_week)
+    for week in playoffs.weeks_with_odds(db, year) - weeks:
+        playoffs.save_odds(db, year, week, {})
+        stamps.write(db, f"odds:{week}", year, "")
+
+
+def rated_season(db: Database, config: Config, year: int | None = None) -> RatedSeason:
+    year = year or _latest_year(db)
     if year < FIRST_SEASON:
         raise NoOddsError(f"playoff odds need a season from {FIRST_SEASON} on, and none is stored")
-    if not _has_whole_schedule(db, year):
+    if not _has_whole_schedule(load_season(db, year)):
         raise NoOddsError(
             f"playoff odds need the whole {year} schedule, {games_per_team(year)} games for "
             "each team: `run` downloads it, or `import` a file that lists the games to come"
@@ -112,8 +114,13 @@ def _latest_year(db: Database) -> int:
     return max(stamps.read(db, "games"), default=0)
 
 
-def _has_whole_schedule(db: Database, year: int) -> bool:
-    return playoffs.games_by_team(db, year) == dict.fromkeys(CODES, games_per_team(year))
+def _has_whole_schedule(season: Season) -> bool:
+    """Sources drop a cancelled game, so a few may be missing; but not from the last week."""
+    fixtures = season.games.fixtures
+    missing = games_per_team(season.year) * len(CODES) // 2 - (~fixtures.playoff).sum()
+    return bool(
+        missing <= 0 or (missing <= MOST_CANCELLED and 2 * fixtures.finale.sum() >= len(CODES))
+    )
 
 
 def _update_week(
@@ -133,7 +140,7 @@ def _update_week(
     odds = simulate(outlook, strengths, simulations, stakes_week=stakes_week)
     playoffs.save_odds(db, year, week, _tables(odds))
     if is_latest:
-        playoffs.save_stakes(db, [asdict(stake) for stake in odds.stakes])
+        playoffs.save_stakes(db, year, [asdict(stake) for stake in odds.stakes])
     stamps.write(db, f"odds:{week}", year, digest)
 
 

@@ -4,16 +4,22 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 import numpy as np
+from msgspec import structs
 from sqlite_utils import Database
 
+from jobs.config import Config
 from jobs.errors import UserError
 from models.games import Season
 from models.teams import CODES
-from store import games
+from store import games, stamps
+
+NEWCOMER = "(new)"  # after a name that is not a misspelling
 
 
 def quarterback_id(db: Database, season: int, name: str) -> str:
     """A name that has never started is its own id, and is rated as a newcomer."""
+    if name.endswith(NEWCOMER):
+        return name.removesuffix(NEWCOMER).strip()
     names = games.quarterback_names(db, season)
     wanted = " ".join(name.casefold().split())
     known = {full.casefold(): qb_id for qb_id, full in names.items()}
@@ -22,8 +28,22 @@ def quarterback_id(db: Database, season: int, name: str) -> str:
     close = [full for full in known if wanted in full.split() or full.startswith(f"{wanted} ")]
     if close := close or get_close_matches(wanted, known, n=1, cutoff=0.87):
         choices = " or ".join(names[known[full]] for full in close[:5])
-        raise UserError(f"no quarterback is named {name!r}: did you mean {choices}?")
+        raise UserError(
+            f"no quarterback is named {name!r}: did you mean {choices}? If not, add {NEWCOMER}"
+        )
     return name
+
+
+def without_doubtful_starters(db: Database, config: Config) -> tuple[Config, list[str]]:
+    """A misspelt name must not cost a week of forecasts. Also returns why each was ignored."""
+    season, usable, warnings = max(stamps.read(db, "games")), {}, []
+    for team, name in config.quarterbacks.items():
+        try:
+            quarterback_id(db, season, name)
+            usable[team] = name
+        except UserError as error:
+            warnings.append(f"quarterbacks.{team} in cron.yaml was ignored: {error}")
+    return structs.replace(config, quarterbacks=usable), warnings
 
 
 def with_named_starters(db: Database, season: Season, starters: dict[str, str]) -> Season:

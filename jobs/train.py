@@ -9,8 +9,8 @@ from sqlite_utils import Database
 from tqdm import tqdm
 
 from jobs.errors import UserError
-from jobs.grade import season_list
 from jobs.ingame_charts import load_game
+from models.calendar import season_list
 from models.ingame import reports, training
 from models.ingame.reports import Report
 from models.ingame.snaps import Snaps, snaps_of

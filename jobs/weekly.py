@@ -14,6 +14,8 @@ from jobs.home import Home
 from jobs.ingame import score_plays
 from jobs.rate import rate
 from jobs.simulate import update_odds, update_standings
+from jobs.starters import without_doubtful_starters
+from jobs.study import update_study
 from jobs.version import program_digest
 from render.site import publish
 from store import games, stamps
@@ -22,6 +24,7 @@ from store import games, stamps
 @dataclass(frozen=True)
 class Outcome:
     fetched: Fetched
+    warnings: list[str]
     forecasts_added: int
     files_written: int
 
@@ -38,14 +41,16 @@ def weekly_job(
         _forget_derived_data(db)
     fetched = Fetched() if offline else fetch(db, config.sources, home.now)
     _require_games(db, fetched.problems)
+    config, warnings = without_doubtful_starters(db, config)
     rate(db, config)
-    forecasts_added = log_forecasts(db, home.now)
+    forecasts_added = log_forecasts(db, home.now, home.clock())
     grade(db)
+    update_study(db, config)
     update_standings(db)
     update_odds(db, config, home.now)
     score_plays(db)
     files_written = publish(db, home.site, home.now, made_up=home.demo_marker.exists())
-    return Outcome(fetched, forecasts_added, files_written)
+    return Outcome(fetched, warnings, forecasts_added, files_written)
 
 
 def _forget_derived_data(db: Database) -> None:

@@ -42,8 +42,6 @@ class Fixtures(Columns):
     away_rest: Floats
     home_qb: Texts  # nflverse's player id
     away_qb: Texts
-    home_coach: Texts
-    away_coach: Texts
     stadium: Texts
     roofed: Floats  # 1 if the stadium has a roof, whether or not it was open that day
 
@@ -141,8 +139,6 @@ def season_from_rows(year: int, rows: Sequence[Mapping[str, Any]]) -> Season:
         away_rest=np.nan_to_num(numbers("away_rest"), nan=NORMAL_REST),
         home_qb=texts("home_qb_id"),
         away_qb=texts("away_qb_id"),
-        home_coach=texts("home_coach"),
-        away_coach=texts("away_coach"),
         stadium=texts("stadium_id"),
         roofed=np.where(roof == "", np.nan, roof != "outdoors"),
     )

@@ -35,7 +35,8 @@ class Ratings:
 class Model(Protocol):
     """A state holds its parameters, and is never changed: `update` returns a new one.
 
-    Optional names: `ratings(state)` for a ranking, and `SEARCH`, each tunable parameter's bounds.
+    Optional names: `ratings(state)` for a ranking; `SEARCH`, each tunable parameter's bounds;
+    `quarterbacks(state)`; and `over_prob(state, forecasts, lines)` for a probability of its own.
     """
 
     LABEL: str

@@ -107,12 +107,7 @@ def _playoffs(season: Season) -> Row:
 def _in_game_pages(renderer: Renderer) -> Iterator[Page]:
     db = renderer.db
     charted = sorted(pages.story_digests(db))
-    lists = {
-        first: [
-            pages.top_stories(db, by, first, STORIES) for by in ("excitement DESC", "winner_low")
-        ]
-        for first in charted[-1:] + charted[:1]
-    }
+    lists = {first: pages.top_stories(db, first, STORIES) for first in charted[-1:] + charted[:1]}
     yield "games/index.html", "games.html", {"lists": lists}
     metrics = pages.rows(db, "ingame_metrics", "log_loss")
     yield (

@@ -1,11 +1,9 @@
 """Numbers, times and names as a reader sees them. None becomes an empty string."""
 
 from datetime import date, datetime
-from zoneinfo import ZoneInfo
 
-from store.database import Row
+from store.database import EASTERN, Row
 
-EASTERN = ZoneInfo("America/New_York")
 ROUND_NAMES = {
     "WC": "Wild card round",
     "DIV": "Divisional round",

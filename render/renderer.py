@@ -26,7 +26,8 @@ class Renderer:
         self.db, self.made_up = db, made_up
         self.models = {row["model"]: row for row in pages.rows(db, "models", "position")}
         self.labels = {name: model["label"] for name, model in self.models.items()}
-        self.labels |= {name: name.removeprefix("pick:") for name in sorted(ledger.pickers(db))}
+        for name in sorted(ledger.forecasters(db)):
+            self.labels.setdefault(name, name.removeprefix("pick:"))
         self._seasons: dict[int, Season] = {}
 
     def season(self, year: int) -> Season:

@@ -58,6 +58,15 @@ class Season:
     def week_name(self, week: float) -> str:
         return formats.week_name(self.weeks[int(week)][0]) if week in self.weeks else "Preseason"
 
+    def has_barely_begun(self, week: int) -> bool:
+        statuses = [game["status"] for game in self.weeks.get(week, [])]
+        return statuses.count("scheduled") > statuses.count("final")
+
+    def as_of(self, week: int) -> str:
+        if week and self.has_barely_begun(week):
+            return f"{self.week_name(week)} so far"
+        return f"Through {self.week_name(week)}" if week else "Preseason"
+
     def short_week_name(self, week: int) -> str:
         game_type = self.weeks[week][0]["game_type"] if week in self.weeks else "Pre"
         return str(week) if game_type == "REG" else game_type
@@ -117,7 +126,9 @@ class Season:
         history = list(self.ratings.get(model, {}).values())
         if not history:
             return []
-        before = history[-2] if history[1:] else self._last_season(model)
+        # Thursday's game alone is no week's movement, so the week before stays in view.
+        earlier = history[: -2 if self.has_barely_begun(max(self.ratings[model])) else -1]
+        before = earlier[-1] if earlier else self._last_season(model)
         trends = {team: [week[team]["rating"] for week in history] for team in history[-1]}
         span = max(max(trend) - min(trend) for trend in trends.values())
         return [

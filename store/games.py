@@ -10,6 +10,7 @@ from store import stamps
 from store.database import Row, replace_rows, timestamp
 
 RESULT_DUE = timedelta(days=3)  # after kickoff; the default schedule never leaves so long a gap
+MOST_WITHDRAWN = 4  # games at once; a file that lacks more is incomplete
 SEASON_IN_ORDER = (
     "FROM games WHERE season = ? AND status <> 'cancelled' ORDER BY week, kickoff, game_id"
 )
@@ -26,11 +27,28 @@ def save_source_games(db: Database, rows: Sequence[Any]) -> set[int]:
     # A finished row beats an unplayed one, so that an old file undoes nothing.
     sql = f"""
         INSERT INTO source_games ({stored}) VALUES ({", ".join("?" * len(columns))})
-        ON CONFLICT (season, source, game_key) DO UPDATE SET ({stored}) = ({new})
-        WHERE ({stored}) IS NOT ({new}) AND (home_score IS NULL OR excluded.home_score IS NOT NULL)
+        ON CONFLICT (season, source, game_key) DO UPDATE SET ({stored}) = ({new}), withdrawn = 0
+        WHERE (withdrawn OR ({stored}) IS NOT ({new}))
+          AND (home_score IS NULL OR excluded.home_score IS NOT NULL)
     """
     with db.atomic():
         return {row.season for row in rows if db.conn.execute(sql, row).rowcount}
+
+
+def withdraw_unlisted(db: Database, source: str, season: int, listed: set[str]) -> bool:
+    """Marks the source's unplayed games that are not among `listed`; returns whether any were."""
+    where = "WHERE season = ? AND source = ? AND home_score IS NULL AND NOT withdrawn"
+    unplayed = {
+        key for (key,) in db.execute(f"SELECT game_key FROM source_games {where}", [season, source])
+    }
+    gone = unplayed - listed
+    if len(gone) > MOST_WITHDRAWN:
+        return False
+    for key in gone:
+        db.execute(
+            f"UPDATE source_games SET withdrawn = 1 {where} AND game_key = ?", [season, source, key]
+        )
+    return bool(gone)
 
 
 def source_games(db: Database, season: int) -> list[Row]:
@@ -68,6 +86,10 @@ def season_keys(db: Database, season: int) -> list[str]:
 
 def find_game(db: Database, game_key: str) -> Row | None:
     return next(db.query("SELECT * FROM games WHERE game_key = ?", [game_key]), None)
+
+
+def is_open(game: Row, now: datetime) -> bool:
+    return bool(game["status"] == "scheduled" and game["kickoff"] > timestamp(now))
 
 
 def games_to_come(db: Database, now: datetime) -> list[Row]:

@@ -38,8 +38,13 @@ def _gist(row: Row) -> list[object]:
     return [*rounded, *map(row.get, EXACT), row["home_team"]]
 
 
-def pickers(db: Database) -> list[str]:
-    sql = "SELECT DISTINCT model FROM stored_forecasts WHERE kind = 'live' AND model LIKE 'pick:%'"
+def model_names(db: Database) -> set[str]:
+    return {model for (model,) in db.execute("SELECT model FROM models")}
+
+
+def forecasters(db: Database) -> list[str]:
+    """All who are on the record: pickers, and models past and present."""
+    sql = "SELECT DISTINCT model FROM stored_forecasts WHERE kind = 'live'"
     return [model for (model,) in db.execute(sql)]
 
 

@@ -10,20 +10,21 @@ from store.database import Row, timestamp
 KILLED = "the run was killed, or the machine stopped, before it finished"
 
 
-def start_run(db: Database, now: datetime) -> int:
+def start_run(db: Database, run: Row) -> int:
     """The caller holds the lock, so a run still marked as running is dead."""
     with db.atomic():
         db.execute(
             "UPDATE runs SET status = 'failed', message = ? WHERE status = 'running'", [KILLED]
         )
-        sql = "INSERT INTO runs (started_at, status, message) VALUES (?, 'running', '')"
-        return db.execute(sql, [timestamp(now)]).lastrowid or 0
+        sql = """INSERT INTO runs (started_at, offline, status, message)
+                 VALUES (:started_at, :offline, 'running', '')"""
+        return db.execute(sql, run).lastrowid or 0
 
 
 def save_run(db: Database, run: Row) -> None:
     """A run with no id never reached the database."""
-    sql = """INSERT OR REPLACE INTO runs (id, started_at, finished_at, status, message)
-             VALUES (:id, :started_at, :finished_at, :status, :message)"""
+    sql = """INSERT OR REPLACE INTO runs (id, started_at, finished_at, offline, status, message)
+             VALUES (:id, :started_at, :finished_at, :offline, :status, :message)"""
     db.execute(sql, run)
 
 
@@ -32,7 +33,7 @@ def last_run(db: Database) -> Row | None:
 
 
 def last_good_start(db: Database) -> str | None:
-    sql = "SELECT max(started_at) FROM runs WHERE status IN ('ok', 'degraded')"
+    sql = "SELECT max(started_at) FROM runs WHERE status IN ('ok', 'degraded') AND NOT offline"
     started: str | None = db.execute(sql).fetchone()[0]
     return started
 
@@ -41,11 +42,21 @@ def note_change(db: Database, source: str, now: datetime) -> None:
     db.table("sources").upsert({"source": source, "changed_at": timestamp(now)}, pk="source")
 
 
-def note_problems(db: Database, problems: dict[str, str]) -> None:
+def note_answers(db: Database, answered: set[str], problems: dict[str, str]) -> None:
     with db.atomic():
-        db.execute("UPDATE sources SET problem = NULL")
-        for source, problem in problems.items():
-            db.table("sources").upsert({"source": source, "problem": problem}, pk="source")
+        answered = answered or answering_sources(db)  # in an outage, the last to answer stand
+        db.execute("UPDATE sources SET problem = NULL, answered = 0")
+        for source in {*answered, *problems}:
+            row = {
+                "source": source,
+                "answered": source in answered,
+                "problem": problems.get(source),
+            }
+            db.table("sources").upsert(row, pk="source")
+
+
+def answering_sources(db: Database) -> set[str]:
+    return {source for (source,) in db.execute("SELECT source FROM sources WHERE answered")}
 
 
 def sources(db: Database) -> list[Row]:

@@ -55,17 +55,21 @@ def champions(db: Database) -> list[Row]:
     return list(db.query(sql))
 
 
-def top_stories(db: Database, order: str, first_season: int, count: int) -> list[Row]:
-    """`order` is "excitement DESC" or "winner_low"."""
-    sql = f"""
+def top_stories(db: Database, first_season: int, count: int) -> tuple[list[Row], list[Row]]:
+    """The most exciting games, and the greatest comebacks."""
+    sql = """
         SELECT g.*, s.excitement, s.winner_low, home.code AS home_code, away.code AS away_code
         FROM game_stories AS s JOIN games AS g USING (game_id)
         JOIN team_names AS home ON home.season = g.season AND home.team = g.home_team
         JOIN team_names AS away ON away.season = g.season AND away.team = g.away_team
-        WHERE s.complete AND g.status = 'final' AND s.season >= ? AND {order.split()[0]} IS NOT NULL
-        ORDER BY {order}, g.game_id LIMIT ?
+        WHERE s.complete AND g.status = 'final' AND s.season >= ? AND {0} IS NOT NULL
+        ORDER BY {0}, g.game_id LIMIT ?
     """
-    return list(db.query(sql, [first_season, count]))
+    exciting, comebacks = (
+        list(db.query(sql.format(key), [first_season, count]))
+        for key in ("-excitement", "winner_low")
+    )
+    return exciting, comebacks
 
 
 def story_digests(db: Database) -> dict[int, str]:
@@ -76,7 +80,9 @@ def calibration(db: Database, kind: str, first_season: int) -> list[Row]:
     sql = """
         SELECT model, bin, sum(games) AS count, sum(games * predicted) / sum(games) AS predicted,
                sum(games * observed) / sum(games) AS observed
-        FROM calibration WHERE kind = ? AND season >= ? AND NOT in_sample GROUP BY model, bin
+        FROM calibration WHERE kind = ? AND season >= ? AND NOT (kind = 'backtest' AND EXISTS (
+            SELECT 1 FROM models WHERE season BETWEEN fitted_from AND fitted_to))
+        GROUP BY model, bin
     """
     return list(db.query(sql, [kind, first_season]))
 

@@ -9,14 +9,8 @@ from store.database import Row, replace_rows
 WEEKLY_TABLES = ("playoff_odds", "seed_odds", "win_odds")
 
 
-def games_by_team(db: Database, season: int) -> dict[str, int]:
-    """How many regular-season games each team has on its schedule, cancelled ones included."""
-    sql = """
-        WITH regular AS (SELECT * FROM games WHERE season = ? AND game_type = 'REG')
-        SELECT team, count(*) FROM (SELECT home_team AS team FROM regular
-                                    UNION ALL SELECT away_team FROM regular) GROUP BY team
-    """
-    return dict(db.execute(sql, [season]))
+def seasons_with_odds(db: Database) -> set[int]:
+    return {season for (season,) in db.execute("SELECT DISTINCT season FROM playoff_odds")}
 
 
 def save_standings(db: Database, season: int, rows: list[Row]) -> None:
@@ -34,7 +28,7 @@ def save_odds(db: Database, season: int, week: int, tables: Mapping[str, list[Ro
         replace_rows(db, table, tables.get(table, []), season=season, week=week)
 
 
-def save_stakes(db: Database, stakes: list[Row]) -> None:
+def save_stakes(db: Database, season: int, stakes: list[Row]) -> None:
     """Rows name their game by game_id. Only the coming week's are kept."""
     sql = """
         INSERT INTO stakes (season, week, game_key, team, playing,
@@ -43,5 +37,5 @@ def save_stakes(db: Database, stakes: list[Row]) -> None:
         FROM games WHERE game_id = :game_id
     """
     with db.atomic():
-        db.execute("DELETE FROM stakes")
+        db.execute("DELETE FROM stakes WHERE season = ?", [season])
         db.conn.executemany(sql, stakes)

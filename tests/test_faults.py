@@ -1,6 +1,7 @@
 """Each fault leaves the ledger whole and the site served, is named, and heals on the next run."""
 
 import errno
+import shutil
 import sqlite3
 import threading
 from contextlib import closing, contextmanager
@@ -188,6 +189,16 @@ def test_a_damaged_backup_is_not_restored(user):
     backup.write_bytes(backup.read_bytes()[:50_000])
     assert "cannot be restored" in user("restore", exit_code=1).stderr
     user("status")
+
+
+def test_after_a_restore_the_site_follows_the_database(user, tmp_path):
+    backup = shutil.copy(*(user.home / "backups").iterdir(), tmp_path)
+    user("pick", "KC", "0.6", "--by", "Latecomer")
+    user("run", "--offline")
+    user("restore", backup)
+    user("status")
+    user("run", "--offline")
+    assert not any(b"Latecomer" in page for page in user.pages().values())
 
 
 def test_backups_rotate(user):

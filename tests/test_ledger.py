@@ -1,11 +1,15 @@
 import sqlite3
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 from jobs import rate
 from jobs.demo import files
+from jobs.home import Home
+from jobs.runs import run_once
 from models import elo, registry
+from tests.mirror import GAMES
 from tests.user import known_after, tuesday_after, utc
 
 MODELS = {"elo", "bayes", "power", "regression", "market"}
@@ -97,7 +101,7 @@ def test_corrections_retuning_and_rebuilds_change_backtests_and_never_the_ledger
     corrected = user.derived()
     assert corrected["ratings"] != before["ratings"]
     pages = user.pages()
-    user("run", "--rebuild")
+    user.rebuild_from_nothing()
     assert user.derived() == corrected
     assert user.pages() == pages
     assert user.ledger()[: len(ledger)] == ledger
@@ -148,6 +152,45 @@ def test_a_named_starter_outranks_the_listed_and_the_usual(user, mirror):
     assert with_newcomer != margin
 
 
+def test_a_misspelt_starter_is_reported_and_stops_nothing(next_week, mirror):
+    printed = next_week.configure(mirror, "quarterbacks:\n  KC: KC startr")("run").stderr
+    assert "did you mean KC starter" in printed
+    assert next_week.value("SELECT max(week) FROM forecasts WHERE kind = 'live'") == 4
+    assert next_week.configure(mirror, "quarterbacks:\n  KC: KC startr (new)")("run").output == ""
+
+
+def test_a_game_that_kicks_off_during_the_run_gets_no_forecast(next_week):
+    started = Home(next_week.home, files.kickoff(first_game(4)) - timedelta(seconds=30))
+    run_once(replace(started, began=started.began - 60))
+    assert sum(game.startswith("2025_04") for _, game in next_week.rows(LIVE)) == 5 * 15
+
+
+def test_a_game_that_its_source_withdraws_is_cancelled_until_it_returns(user, mirror):
+    game = first_game(3)
+    status = "SELECT status FROM games WHERE game_id = ?"
+    mirror.publish([g for g in known_after(2) if g["game_id"] != game["game_id"]])
+    user("run")
+    assert user.value(status, game["game_id"]) == "cancelled"
+    assert user.value("SELECT count(*) FROM forecasts WHERE game_id = ?", game["game_id"]) == 5
+    assert user.value("SELECT sum(super_bowl) FROM playoff_odds WHERE week = 2") == pytest.approx(1)
+    mirror.publish(known_after(2))
+    user("run")
+    assert user.value(status, game["game_id"]) == "scheduled"
+
+
+def test_pfr_moves_a_game_only_while_nflverse_is_silent(user, mirror):
+    game, current = first_game(3), mirror.files[GAMES]
+    mirror.publish(changed(known_after(2), game["game_id"], gameday="2025-09-27"))
+    for answer, day in (
+        (current, game["gameday"]),
+        (None, "2025-09-27"),
+        (current, game["gameday"]),
+    ):
+        mirror.files[GAMES] = answer
+        user("run")
+        assert user.value("SELECT gameday FROM games WHERE game_id = ?", game["game_id"]) == day
+
+
 def test_adding_a_model_takes_one_registration(next_week, monkeypatch):
     shipped = registry.default_parameters
     monkeypatch.setitem(registry.MODELS, "twin", elo)
@@ -158,3 +201,6 @@ def test_adding_a_model_takes_one_registration(next_week, monkeypatch):
     assert next_week.value("SELECT count(*) FROM thumbs WHERE model = 'twin'") == 285 + 48
     assert sum(model == "twin" for model, _ in next_week.rows(LIVE)) == 16
     assert "rankings/twin.html" in next_week.pages()
+    monkeypatch.delitem(registry.MODELS, "twin")
+    next_week("run", "--rebuild")
+    assert next_week.rows("SELECT DISTINCT kind FROM forecasts WHERE model = 'twin'") == [("live",)]

@@ -22,6 +22,7 @@ def test_a_first_run_on_a_source_gone_stale(real):
         "scheduled": 272,
         "cancelled": 0,
     }
+    assert real.value("SELECT min(final) FROM standings WHERE season = 2022") == 1  # lacks a game
     assert "This data is stale" in real.page("index.html")
 
 
@@ -80,6 +81,6 @@ def test_a_tuesday_in_december_and_its_grading(real, mirror, shared):
     real("run")
     assert real.rows(by_model.format("thumbs")) == forecast[:4]
     incremental = real.derived()
-    real("run", "--rebuild")
+    real.rebuild_from_nothing()
     assert real.derived() == incremental
     assert real.ledger()[: len(ledger)] == ledger

@@ -77,7 +77,7 @@ def test_a_season_unattended(tmp_path, shared, mirror, real_games):
     assert_sound(user)
 
     incremental, pages = user.derived(), user.pages()
-    user("run", "--rebuild")
+    user.rebuild_from_nothing()
     assert (user.derived(), user.pages(), user.ledger()) == (incremental, pages, ledger)
 
 

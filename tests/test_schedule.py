@@ -30,6 +30,8 @@ def test_a_missed_run_is_made_up_at_start_and_no_other(user, tmp_path):
     def first_run(home, now):
         return scheduler.first_run_time(Home(home, now), Config())
 
+    assert first_run(user.home, user.now) == user.now  # an offline run downloaded nothing
+    user("run")
     wednesday, friday = (tuesday_after(2) + timedelta(days=days) for days in (1, 3))
     assert first_run(user.home, wednesday) == utc("2025-09-25T15:00")
     assert first_run(user.home, friday) == friday

@@ -1,6 +1,7 @@
 import csv
 import json
 import shutil
+from datetime import timedelta
 from xml.etree import ElementTree
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
 
+from jobs.demo import files
 from models.teams import TEAMS
 from render import colors, formats
 from tests.site_checks import assert_sound
@@ -88,6 +90,20 @@ def test_thumbs_are_labelled_backtests_until_there_are_live_results(next_week):
     assert shown() == ("backtest", 32)
     next_week("run")
     assert shown() == ("live", 16)
+
+
+def test_thursdays_game_does_not_erase_the_weeks_movers(user, mirror):
+    def movers():
+        return html.fromstring(user.page("index.html")).xpath(
+            "//section[h2='Biggest movers']//a/text()"
+        )
+
+    on_tuesday = movers()
+    user.now += timedelta(days=4)
+    mirror.publish(files.known_at(known_after(3), user.now))
+    user("run")
+    assert "Week 3 so far" in user.page("rankings.html")
+    assert len(set(movers()) & set(on_tuesday)) >= 4
 
 
 def test_outside_text_stays_text(user, mirror):

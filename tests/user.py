@@ -1,6 +1,7 @@
 """Someone with a home, a command line and a clock."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -12,6 +13,9 @@ from click.testing import CliRunner
 from jobs.cli import cli
 from jobs.demo import files
 from jobs.demo.league import made_up_league
+
+NOT_DERIVED = {"_sqlite_migrations", "teams", "stored_forecasts", "trained_models", "runs"}
+NOT_DERIVED |= {"downloads", "stamps", "checkpoints", "site_files"}
 
 
 def utc(text):
@@ -76,9 +80,21 @@ class User:
         return [row[1:] for row in rows]
 
     def derived(self):
-        tables = ("games", "ratings", "derived_forecasts", "quarterbacks", "team_form", "standings")
-        tables += ("playoff_odds", "stakes", "comparisons", "betting_totals", "game_stories")
+        tables = [*self._derived_tables(), "derived_forecasts"]
         return {table: sorted(self.rows(f"SELECT * FROM {table}"), key=repr) for table in tables}
+
+    def rebuild_from_nothing(self):
+        """So that nothing left over from earlier runs can pass for rebuilt."""
+        for table in set(self._derived_tables()) - {"playoff_odds"}:
+            self.rows(f"DELETE FROM {table}")
+        self.rows("UPDATE playoff_odds SET playoffs = -1")  # its rows say which seasons have odds
+        self.rows("DELETE FROM stored_forecasts WHERE kind = 'backtest'")
+        shutil.rmtree(self.site)
+        self("run", "--rebuild")
+
+    def _derived_tables(self):
+        tables = self.rows("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return [name for (name,) in tables if name not in NOT_DERIVED and "source" not in name]
 
     def pages(self):
         paths = (p for p in self.site.rglob("*") if p.is_file() and ".staging" not in p.parts)

@@ -2,9 +2,9 @@ import click
 
 from jobs.backtest import backtest
 from jobs.commands.options import SeasonRange, echo_json, echo_table, json_option, shown
-from jobs.grade import season_list
 from jobs.home import Home
 from jobs.seasons import load_seasons
+from models.calendar import season_list
 from models.registry import MODELS
 from store.database import Row
 

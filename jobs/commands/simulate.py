@@ -4,7 +4,7 @@ from jobs.commands.options import echo_json, echo_table, json_option
 from jobs.config import MAX_SIMULATIONS
 from jobs.errors import UserError
 from jobs.home import Home
-from jobs.simulate import latest_season, team_rows
+from jobs.simulate import rated_season, team_rows
 from models.playoffs.assumptions import AssumptionError, assume, describe, strengths_given
 from models.playoffs.simulation import simulate
 from models.teams import INDEX, TEAMS
@@ -42,7 +42,7 @@ def command(
     config = home.config()
     simulations = simulations or config.simulations
     with home.database() as db:
-        rated = latest_season(db, config)
+        rated = rated_season(db, config)
     year, week = rated.season.year, rated.latest_week
     # Quoted one by one, results are separate; unquoted, they are the words of one sentence.
     separator = ", " if all(" " in result.strip() for result in results) else " "

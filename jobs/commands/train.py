@@ -5,8 +5,8 @@ import msgspec
 
 from jobs import train
 from jobs.commands.options import SeasonRange, echo_json, echo_table, json_option
-from jobs.grade import season_list
 from jobs.home import Home
+from models.calendar import season_list
 from models.ingame.reports import DEFAULT, Report
 
 

@@ -9,10 +9,10 @@ from jobs import backtest
 from jobs.commands.backtest import echo_scores
 from jobs.commands.options import SeasonRange, echo_json, json_option
 from jobs.errors import UserError
-from jobs.grade import season_list
 from jobs.home import Home
 from jobs.seasons import load_seasons
 from models import comparison, tuning
+from models.calendar import season_list
 from models.games import Season
 from models.interface import BaseParameters
 from models.registry import MODELS

@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from html import escape
 
 from jobs.demo.league import Game
-from jobs.merge import EASTERN
 from jobs.scrape.rows import ROUNDS
 from models.teams import find_team, name_in
+from store.database import EASTERN
 
 GAME_LENGTH = timedelta(hours=4)
 LINES_POSTED = timedelta(days=10)  # before kickoff

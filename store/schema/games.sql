@@ -46,6 +46,7 @@ CREATE TABLE source_games ( -- Your data: each game as each source gave it.
   roof TEXT, -- outdoors, dome, closed or open.
   temp REAL, -- Temperature in °F.
   wind REAL, -- Wind in mph.
+  withdrawn INTEGER NOT NULL DEFAULT 0, -- 1 if the game was unplayed and the source no longer lists it.
   PRIMARY KEY (season, source, game_key),
   CHECK (home_team <> away_team),
   CHECK ((home_score IS NULL) = (away_score IS NULL))

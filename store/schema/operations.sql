@@ -3,12 +3,14 @@ CREATE TABLE runs ( -- Your data: every run of the weekly job.
   started_at TEXT NOT NULL, -- When it began.
   finished_at TEXT, -- When it ended; null while it runs, or if it was killed.
   status TEXT NOT NULL CHECK (status IN ('running', 'ok', 'degraded', 'failed')), -- running, ok, degraded (a source failed) or failed.
+  offline INTEGER NOT NULL, -- 1 if downloads were skipped.
   message TEXT NOT NULL -- What it did, or why it failed.
 );
 
 CREATE TABLE sources ( -- How each source answered when last asked.
   source TEXT PRIMARY KEY, -- pfr, nflverse, plays or spreadspoke.
   changed_at TEXT, -- When it last brought something new.
+  answered INTEGER NOT NULL DEFAULT 0, -- 1 if it gave games to the last run that got any.
   problem TEXT -- Why it failed; null if it did not.
 );
 
