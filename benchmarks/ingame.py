@@ -24,7 +24,9 @@ from jobs.ingame import score_plays, store_plays
 from jobs.scrape.plays import read_plays
 from jobs.train import load_snaps
 from models import scoring
+from models.ingame import bodies, reports
 from models.ingame.full import Full
+from models.ingame.situations import Situations
 from store import plays
 
 FIRST_SEASON, PEER_SEASONS = 2018, (2022, 2023, 2024)
@@ -33,6 +35,8 @@ SITUATION = (
     "wp --down 3 --ydstogo 8 --yardline 65 --margin -7 --seconds-left 480 --qtr 4 "
     "--to-off 2 --to-def 3 --json --model"
 )
+ENDGAME_MARGINS = (0, -2, -3, -4, -7, -8)
+ENDGAMES = ((3, 2), (3, 10), (3, 35), (3, 45), (20, 10), (20, 45), (100, 10), (100, 75))  # s, yards
 
 
 def powerrank(home: Path, *arguments: object) -> tuple[str, float, float]:
@@ -91,6 +95,7 @@ def compare(rated: pd.DataFrame) -> None:
         "all": rated,
         **{f"quarter {qtr:.0f}": part for qtr, part in rated.groupby("qtr")},
         "last five minutes": rated[rated["seconds_left"] <= 300],
+        "last minute": rated[rated["seconds_left"] <= 60],
         **{str(season): part for season, part in rated.groupby("season")},
     }
     rows = []
@@ -117,6 +122,19 @@ def compare(rated: pd.DataFrame) -> None:
     show("Calibration: forecast → won", ["forecast", "`full`", "`vegas_wp`"], rows)
 
 
+def endgames() -> None:
+    model, rows = bodies.decode(reports.shipped_body("full"), Full), []
+    for seconds, yardline in ENDGAMES:
+        first_downs = Situations.of(
+            down=1, ydstogo=min(yardline, 10), yardline=yardline, margin=ENDGAME_MARGINS, qtr=4,
+            seconds_left=seconds, timeouts=1, defense_timeouts=0,
+        )  # fmt: skip
+        chances = (f"{prob:.2f}" for prob in model.predict(first_downs))
+        rows.append([f"{seconds // 60}:{seconds % 60:02}", str(yardline), *chances])
+    scores = (f"down {-margin}" if margin else "level" for margin in ENDGAME_MARGINS)
+    show("The shipped `full` in the endgame", ["clock", "yards to the end zone", *scores], rows)
+
+
 def time_a_season(db: Database) -> list[list[str]]:
     data = PLAY_FILES[-1].read_bytes()
     start = time.process_time()
@@ -131,6 +149,7 @@ def time_a_season(db: Database) -> list[list[str]]:
 
 
 def main() -> None:
+    endgames()
     with TemporaryDirectory() as folder:
         home, fresh = (Home(Path(folder, name), datetime.now(UTC)) for name in ("all", "one"))
         home.path.mkdir()

@@ -6,9 +6,10 @@ import msgspec
 import numpy as np
 
 from models.games import Floats
-from models.ingame import regulation
+from models.ingame import endgame, regulation
 from models.ingame.network import Network
 from models.ingame.overtime import Drives
+from models.ingame.scoring_chances import Chances, only_one_play
 from models.ingame.situations import OVERTIME, Situations
 from models.ingame.snaps import Snaps
 
@@ -17,19 +18,26 @@ LEAST_CHANCE = 0.0001  # only the final whistle makes a result certain
 
 class Full(msgspec.Struct, frozen=True):
     networks: list[Network]
+    chances: Chances
     drives: Drives
 
     @classmethod
     def fit(cls, snaps: Snaps) -> Self:
         snaps = snaps[snaps.situations.qtr < OVERTIME]
         s = snaps.situations
-        ending = np.where(snaps.overtime, regulation.before_the_toss(s.edge), snaps.won)
-        networks = regulation.fit(s, snaps.game, snaps.side, ending)
-        return cls(networks, Drives.fit(s, snaps.drive_points))
+        ending = np.where(snaps.overtime, endgame.before_the_toss(s.edge), snaps.won)
+        chances = Chances.fit(snaps)
+        networks = regulation.fit(chances, s, snaps.game, snaps.side, ending)
+        return cls(networks, chances, Drives.fit(s, snaps.drive_points))
+
+    def _in_overtime(self, s: Situations) -> Floats:
+        is_last = only_one_play(s) * (1 - s.playoff)  # a playoff game goes on to another period
+        last = endgame.last_play(self.chances, s, level=np.full_like(is_last, 0.5))
+        return is_last * last + (1 - is_last) * self.drives.predict(s)
 
     def predict(self, situations: Situations) -> Floats:
         overtime = situations.qtr >= OVERTIME
         prob = np.empty(len(overtime))
-        prob[~overtime] = regulation.predict(self.networks, situations[~overtime])
-        prob[overtime] = self.drives.predict(situations[overtime])
+        prob[~overtime] = regulation.predict(self.networks, self.chances, situations[~overtime])
+        prob[overtime] = self._in_overtime(situations[overtime])
         return prob.clip(LEAST_CHANCE, 1 - LEAST_CHANCE)

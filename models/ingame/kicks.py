@@ -6,9 +6,9 @@ import numpy as np
 
 from models.games import Floats, Ints
 from models.ingame import rules
+from models.ingame.endgame import before_the_toss
 from models.ingame.full import Full
 from models.ingame.overtime import TWO_POINT_RATE
-from models.ingame.regulation import before_the_toss
 from models.ingame.situations import HALF, NO_REPLY, OVERTIME, Situations
 
 RETURN_SECONDS = 3  # touchbacks take none

@@ -10,6 +10,12 @@ def sigmoid(logit: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(logit / 2)
 
 
+def log_odds(prob: Floats, least: float) -> Floats:
+    """Of a probability kept at least so far from 0 and 1."""
+    prob = prob.clip(least, 1 - least)
+    return np.log(prob / (1 - prob))
+
+
 def predict(weights: list[float], features: Floats) -> Floats:
     return sigmoid(weights[0] + features @ weights[1:])
 

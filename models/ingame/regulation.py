@@ -10,40 +10,16 @@ from functools import partial
 import numpy as np
 
 from models.games import Floats, Ints
-from models.ingame import logistic
+from models.ingame import endgame, halftime, logistic
 from models.ingame.logistic import sigmoid
 from models.ingame.network import Inputs, Network
+from models.ingame.scoring_chances import Chances
 from models.ingame.situations import HALF, Situations
 
 LAMBDAS = (0.6, 0.6, 0.6, 1.0)  # one a network: 0 learns from the next play, 1 from the result
 KEY_LEADS = (-17, -9, -8, -7, -4, -3, -1, 0, 2, 3, 6, 7, 8, 16)  # a point more changes the job
 DOWN_COST = (0.0, 0.45, 1.05, 1.9)  # expected points
 EDGE_POWER = 1.1  # small favorites win a little less often than a straight line says
-PLAY_CLOCK = 40  # seconds
-KNEEL_SECONDS = 2
-TWO_MINUTE_WARNING = 120
-KNELT_OUT = 0.999
-LAST_PLAY_SECONDS, THROW_YARDS, MIRACLE = 5, 55, 0.02
-OVERTIME_EDGE = 0.014  # chance of winning overtime gained for each point of pre-game edge
-
-
-def _seconds_to_burn(s: Situations) -> Floats:
-    """What the offense can run off between plays with no first down."""
-    return PLAY_CLOCK * np.maximum(4 - s.down - s.defense_timeouts, 0)
-
-
-def before_the_toss(edge: Floats) -> Floats:
-    """A team's chance when regulation ends level."""
-    return np.clip(0.5 + OVERTIME_EDGE * edge, 0.1, 0.9)
-
-
-def _with_endgames(s: Situations, prob: Floats) -> Floats:
-    """What the clock settles outright: kneeling it out, and one last play from too far away."""
-    reach = np.minimum(_seconds_to_burn(s) + KNEEL_SECONDS * (5 - s.down), TWO_MINUTE_WARNING)
-    by_kneeling = np.select([s.margin > 0, s.margin == 0], [KNELT_OUT, before_the_toss(s.edge)], 0)
-    prob = np.where(s.seconds_left <= reach, np.maximum(prob, by_kneeling), prob)
-    stranded = (s.margin < 0) & (s.seconds_left <= LAST_PLAY_SECONDS) & (s.yardline > THROW_YARDS)
-    return np.where(stranded, np.minimum(prob, MIRACLE), prob)
 
 
 def _inputs(s: Situations) -> Inputs:
@@ -82,7 +58,7 @@ def _inputs(s: Situations) -> Inputs:
         *((s.timeouts - 2) * when for when in (late, half_ending)),
         *((2 - s.defense_timeouts) * when for when in (late, half_ending)),
         (s.timeouts - s.defense_timeouts) * (s.qtr > 2) / 2,
-        2 * np.minimum(_seconds_to_burn(s) / (left + 10), 1.5),
+        2 * np.minimum(endgame.seconds_to_burn(s) / (left + 10), 1.5),
     ]
     clock = [
         2 * share - 1,
@@ -99,23 +75,30 @@ def _inputs(s: Situations) -> Inputs:
     return Inputs(*(np.array(x).T for x in (lead + teams + field + timeouts, clock, direct)))
 
 
-def predict(networks: list[Network], situations: Situations) -> Floats:
+def _by_networks(networks: list[Network], situations: Situations) -> Floats:
     inputs = _inputs(situations)
-    logit = np.mean([network.logit(inputs) for network in networks], axis=0)
-    return _with_endgames(situations, sigmoid(logit))
+    return sigmoid(np.mean([network.logit(inputs) for network in networks], axis=0))
 
 
-def fit(situations: Situations, game: Ints, side: Floats, ending: Floats) -> list[Network]:
+def predict(networks: list[Network], chances: Chances, situations: Situations) -> Floats:
+    prob = halftime.predict(partial(_by_networks, networks), chances, situations)
+    return endgame.correction(chances, situations)(prob)
+
+
+def fit(
+    chances: Chances, situations: Situations, game: Ints, side: Floats, ending: Floats
+) -> list[Network]:
     """Snaps come in order, game by game. `side` is 1 for the home offense and -1 for the visitors;
     `ending` is the offense's chance when regulation was over.
     """
     _, column, counts = np.unique(game, return_inverse=True, return_counts=True)
     from_end = np.cumsum(counts)[column] - 1 - np.arange(len(game))
+    corrected = endgame.correction(chances, situations)
 
     def returns(decay: float, prob: Floats) -> Floats:
         # A column a game, last snap first, holding the home team's chance less a half.
         forecast, target = np.zeros((2, counts.max(), len(counts)))
-        forecast[from_end, column] = (_with_endgames(situations, prob) - 0.5) * side
+        forecast[from_end, column] = (corrected(prob) - 0.5) * side
         target[0, column] = (ending - 0.5) * side
         for row in range(1, len(target)):
             target[row] = decay * target[row - 1] + (1 - decay) * forecast[row - 1]

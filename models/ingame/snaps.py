@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from models.games import Bools, Columns, Floats, Ints
+from models.games import Bools, Columns, Floats, Ints, Texts
 from models.ingame.situations import OVERTIME, Situations
 from models.ingame.timeline import Game, Kind, timeline
 
@@ -24,11 +24,11 @@ class Snaps(Columns):
     won: Floats  # by the offense; 0.5 for a tie
     overtime: Bools  # the game went there
     drive_points: Floats
-    contested: Bools
+    play_type: Texts
 
     def standard(self) -> "Snaps":
         """The rows that in-game models are usually compared on."""
-        return self[self.contested & (self.won != 0.5)]
+        return self[np.isin(self.play_type, CONTESTED) & (self.won != 0.5)]
 
 
 def snaps_of(games: Iterable[Game]) -> Snaps | None:
@@ -50,7 +50,7 @@ def snaps_of(games: Iterable[Game]) -> Snaps | None:
             (1 + side * np.sign(home - away)) / 2,
             np.full(len(rows), line.qtr[-1] >= OVERTIME),
             line.scores[drive_end, np.where(side > 0, 0, 1)] - game.score[rows],
-            np.isin(game.play_type[rows], CONTESTED),
+            game.play_type[rows],
         ))  # fmt: skip
     if not columns:
         return None

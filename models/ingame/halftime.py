@@ -1,0 +1,46 @@
+"""The end of the first half, valued by the scores with which the second can begin."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from models.games import Floats
+from models.ingame.overtime import DRIVE_START
+from models.ingame.scoring_chances import Chances, only_one_play
+from models.ingame.situations import HALF, Situations
+
+Forecast = Callable[[Situations], Floats]
+
+CLOSING_SECONDS = (10, 20)  # this has the whole say up to the first, and none from the second
+
+
+def _at_halftime(forecast: Forecast, s: Situations, points: int) -> Floats:
+    def opening_drive(sign: int) -> Floats:
+        first_down = Situations.of(
+            down=1, ydstogo=10, yardline=DRIVE_START, margin=sign * (s.margin + points), qtr=3,
+            seconds_left=HALF, timeouts=3, defense_timeouts=3, edge=sign * s.edge,
+        )  # fmt: skip
+        return forecast(first_down)
+
+    # Sorted, so that getting the ball can never be the worse of the two.
+    kicking, receiving = np.sort([1 - opening_drive(-1), opening_drive(1)], axis=0)
+    return np.asarray(kicking + (receiving - kicking) * (1 + s.receives) / 2)
+
+
+def _last_drive(forecast: Forecast, chances: Chances, s: Situations) -> Floats:
+    none, three, seven = (_at_halftime(forecast, s, points) for points in (0, 3, 7))
+    kicking = chances.of_field_goal(s.yardline) * (three - none)
+    throwing = chances.of_touchdown_in_one_play(s.yardline) * (seven - none)
+    one_play = np.maximum(kicking, throwing)
+    score, touchdown, _ = chances.of_drive(s)
+    driving = np.maximum(score * (three - none) + touchdown * (seven - three), one_play)
+    return np.asarray(none + driving + only_one_play(s) * (one_play - driving))
+
+
+def predict(forecast: Forecast, chances: Chances, situations: Situations) -> Floats:
+    """As `forecast`, but for the half's closing seconds."""
+    prob = forecast(situations)
+    say = (situations.qtr == 2) * np.interp(situations.half_seconds_left, CLOSING_SECONDS, (1, 0))
+    rows = say > 0
+    prob[rows] += say[rows] * (_last_drive(forecast, chances, situations[rows]) - prob[rows])
+    return prob
