@@ -12,6 +12,8 @@ from store import games
 def backfill(home: Home, seasons: range, *, plays: bool) -> tuple[int, dict[int, str]]:
     """Returns how many seasons it fetched, and why others failed."""
     sources = home.config().sources
+    if not (sources.nflverse if plays else sources.pfr):
+        raise UserError(f"{'nflverse' if plays else 'pfr'} is turned off in cron.yaml")
     with home.lock(), home.database(create=True):
         pass
     with home.database() as db:

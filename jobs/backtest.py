@@ -19,7 +19,13 @@ QUANTITIES = ("home_win_prob", "home_margin", "total")
 def scored_seasons(seasons: list[Season], wanted: range) -> list[Season]:
     scored = [s for s in seasons if s.year in wanted and s.games.played.any()]
     if not scored:
-        raise UserError(f"no finished games are stored from {season_list(wanted[:99])}")
+        stored = season_list(s.year for s in seasons if s.games.played.any())
+        hint = (
+            f"choose --seasons from {stored}"
+            if stored
+            else "`run`, `import` or `backfill` loads some"
+        )
+        raise UserError(f"no finished games are stored for those seasons: {hint}")
     return scored
 
 

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 from jobs.errors import EXPECTED, UserError
 from jobs.home import Home
 from store import stamps
-from store.backups import back_up, check_whole
+from store.backups import back_up, check_whole, ledger_size
 from store.database import open_database
 
 KEPT = 5  # days on which something changed
@@ -18,6 +18,27 @@ KEPT = 5  # days on which something changed
 def daily_backups(home: Home) -> list[Path]:
     """Oldest first."""
     return sorted(home.backups.glob("powerrank-????-??-??.db"))
+
+
+def forecasts_only_in(other: Path, home: Home) -> int:
+    """A ledger only grows, so sizes tell. 0 if either file cannot be read."""
+    theirs, ours = ledger_size(other), ledger_size(home.database_path)
+    return 0 if theirs is None or ours is None else max(theirs - ours, 0)
+
+
+def keep_fuller_backup(home: Home) -> list[str]:
+    """If the database was lost or replaced, take the backups out of rotation and say so."""
+    for latest in daily_backups(home)[-1:]:
+        if lost := forecasts_only_in(latest, home):
+            for backup in daily_backups(home):
+                kept = backup.rename(
+                    backup.with_name(f"kept-{home.now:%Y%m%dT%H%M%S}-{backup.name}")
+                )
+            return [
+                f"the database lacks {lost:,} live forecasts and picks that its last backup has: "
+                f"`powerrank restore {kept}` puts them back"
+            ]
+    return []
 
 
 def rotate_backups(db: Database, home: Home) -> None:

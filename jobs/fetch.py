@@ -59,8 +59,7 @@ class Fetcher:
     def _load(
         self, client: Client, base: str | None, path: str, store: Callable[[bytes], None]
     ) -> None:
-        if base is None:
-            raise UnavailableError("it is turned off in cron.yaml")
+        assert base, "callers check that the source is on"
         url = base.rstrip("/") + path
         last = operations.last_download(self._db, url)
         download = client.get(url, last.get("etag"), last.get("last_modified"))

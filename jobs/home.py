@@ -77,5 +77,7 @@ class Home:
             held = FileLock(self.lock_path).acquire(LOCK_SECONDS)
         except Timeout:
             raise UserError(f"another powerrank command is still working in {self.path}") from None
+        except PermissionError:
+            raise UserError(f"this command needs to write in {self.path}, and may not") from None
         with held:
             yield

@@ -31,11 +31,12 @@ def import_file(home: Home, path: Path, picker: str = picks.DEFAULT_NAME) -> str
     document = Document(data)
     if sheet := read_pick_sheet(document):
         with home.database() as db, home.lock():
-            too_late = picks.record_sheet(db, sheet, picker, home.now)
+            stored, too_late = picks.record_sheet(db, sheet, picker, home.now)
         late = f"too late for {', '.join(too_late)}"
-        if len(too_late) == len(sheet):
+        if not stored:
             raise UserError(late)
-        return f"{len(sheet) - len(too_late)} picks stored" + (f"; {late}" if too_late else "")
+        pickers = ", ".join(sorted(set(stored)))
+        return f"{len(stored)} picks stored for {pickers}" + (f"; {late}" if too_late else "")
     for read in GAME_READERS:
         if games := read(document):
             with home.lock(), home.database(create=True) as db, db.atomic():

@@ -29,7 +29,10 @@ def game_this_week(db: Database, team: str, now: datetime) -> Row:
     if game is None:
         raise UserError(f"{team} has no game in week {week} of {season}")
     if not games.is_open(game, now):
-        raise UserError(f"too late: {game['game_id']} kicked off at {game['kickoff']}")
+        raise UserError(
+            f"too late: {game['game_id']} kicked off at {game['kickoff']}. "
+            "A week's picks open once the week before has all begun"
+        )
     return game
 
 
@@ -54,16 +57,20 @@ def record_pick(db: Database, game: Row, team: str, prob: float, name: str, now:
     return model
 
 
-def record_sheet(db: Database, picks: list[SheetPick], name: str, now: datetime) -> list[str]:
-    """Stores the picks whose games are still open, and returns the ids of the others."""
-    too_late = []
+def record_sheet(
+    db: Database, picks: list[SheetPick], name: str, now: datetime
+) -> tuple[list[str], list[str]]:
+    """Stores the picks whose games are still open. Returns their pickers, and the other games."""
+    stored, too_late = [], []
     with db.atomic():
         for pick in picks:
             game = games.find_game(db, pick.game_key)
             if game is None:
                 raise UserError(f"there is no game {pick.game_id}")
             if games.is_open(game, now):
-                record_pick(db, game, pick.home_team, pick.home_win_prob, pick.name or name, now)
+                picker = pick.name or name
+                record_pick(db, game, pick.home_team, pick.home_win_prob, picker, now)
+                stored.append(picker)
             else:
                 too_late.append(pick.game_id)
-    return too_late
+    return stored, too_late

@@ -8,7 +8,7 @@ from logging.handlers import RotatingFileHandler
 from sqlite_utils import Database
 
 from jobs import unsaved_runs
-from jobs.backups import rotate_backups
+from jobs.backups import keep_fuller_backup, rotate_backups
 from jobs.config import Config
 from jobs.errors import EXPECTED, UserError, describe
 from jobs.home import Home, log
@@ -37,7 +37,9 @@ def run_once(home: Home, *, offline: bool = False, rebuild: bool = False) -> Row
             db = held.enter_context(home.database(create=not offline))
             unsaved_runs.move_into(db, home)
             run["id"] = operations.start_run(db, run)
+            warnings = keep_fuller_backup(home)
             outcome = weekly_job(db, home, config, offline=offline, rebuild=rebuild)
+            outcome.warnings.extend(warnings)
             end(*_summary(outcome))
             operations.save_run(db, run)
             if outcome.forecasts_added or outcome.files_written:

@@ -19,6 +19,9 @@ class CrontabTrigger(BaseTrigger):  # type: ignore[misc]
     def __init__(self, config: Config) -> None:
         self._lines, self._zone = config.schedule, ZoneInfo(config.timezone)
 
+    def __str__(self) -> str:
+        return "; ".join(self._lines)
+
     def get_next_fire_time(self, previous_fire_time: datetime | None, now: datetime) -> datetime:
         after = (previous_fire_time or now).astimezone(self._zone)
         return crontab.next_time(self._lines, after).astimezone(UTC)
@@ -48,6 +51,7 @@ def make_scheduler(home: Home, config: Config, first_run: datetime) -> BlockingS
         run_in_child,
         CrontabTrigger(config),
         args=[home],
+        name="the weekly job",
         next_run_time=first_run,
         misfire_grace_time=None,  # however late, as after a suspend
         coalesce=True,

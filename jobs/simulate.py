@@ -10,6 +10,7 @@ from jobs.config import Config
 from jobs.errors import UserError
 from jobs.rate import replay_season
 from jobs.seasons import load_season
+from jobs.starters import named_starters
 from models import power
 from models.games import Season
 from models.playoffs.league import FIRST_SEASON, games_per_team
@@ -91,8 +92,12 @@ def rated_season(db: Database, config: Config, year: int | None = None) -> Rated
     rated = replay_season(db, config, "power", year)
     if rated is None:
         raise NoOddsError(f"playoff odds need power ratings, whose first_season is after {year}")
-    states = rated.walk.states
-    return RatedSeason(rated.walk.season, {week: power.strengths(states[week]) for week in states})
+    season, states = rated.walk.season, rated.walk.states
+    strengths = {week: power.strengths(state) for week, state in states.items()}
+    if config.quarterbacks and not season.games.played.all():
+        named = named_starters(db, year, config.quarterbacks)
+        strengths[max(states)] = power.strengths_with(rated.walk.last_state, named)
+    return RatedSeason(season, strengths)
 
 
 def team_rows(odds: Odds) -> list[Row]:

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from jobs.config import Config
 from jobs.errors import UserError
-from models.games import Season
+from models.games import Season, Texts
 from models.teams import CODES
 from store import games, stamps
 
@@ -46,13 +46,18 @@ def without_doubtful_starters(db: Database, config: Config) -> tuple[Config, lis
     return structs.replace(config, quarterbacks=usable), warnings
 
 
+def named_starters(db: Database, season: int, starters: dict[str, str]) -> Texts:
+    """An id a team, or "" where the user names nobody."""
+    ids = {team: quarterback_id(db, season, name) for team, name in starters.items()}
+    return np.array([ids.get(team, "") for team in CODES])
+
+
 def with_named_starters(db: Database, season: Season, starters: dict[str, str]) -> Season:
     """They start their teams' unplayed games."""
     to_play, fixtures = ~season.games.played, season.games.fixtures
     if not starters or not to_play.any():
         return season
-    ids = {team: quarterback_id(db, season.year, name) for team, name in starters.items()}
-    named = np.array([ids.get(team, "") for team in CODES])
+    named = named_starters(db, season.year, starters)
     home, away = named[fixtures.home], named[fixtures.away]
     fixtures = replace(
         fixtures,

@@ -25,6 +25,8 @@ def status(db: Database, home: Home) -> Row:
     problems = []
     if last_run and last_run["status"] == "failed":
         problems.append(f"the last run failed: {last_run['message']}")
+    if latest is None and not games.count_by_status(db)["scheduled"]:
+        problems.append("no games are stored")
     if overdue:
         problems.append(f"results are overdue for {_some(overdue)}")
     if unforecast:

@@ -9,7 +9,7 @@ from scipy.special import ndtr, ndtri
 
 from models import climate, kalman, line_filter, market, motivation, power_parameters, starters
 from models.climate import Climate
-from models.games import NORMAL_REST, Bools, Fixtures, Floats, Lines, Results
+from models.games import NORMAL_REST, Bools, Fixtures, Floats, Lines, Results, Texts
 from models.interface import Forecasts, Ratings
 from models.line_filter import QUARTERBACKS, SCORE_SD, TEAMS, Dynamics, Filter, Games, paired
 from models.starters import NOBODY, Roster, Starters
@@ -241,6 +241,20 @@ def strengths(state: State) -> Strengths:
         # What is left of `win_sd`, so that simulated games are won as often as forecast.
         game_sd=float(np.sqrt(max(p.win_sd**2 - doubt, p.win_sd**2 / 4))),
     )
+
+
+def strengths_with(state: State, named: Texts) -> Strengths:
+    """`named` has each team's quarterback for its games to come, or "" for its usual one."""
+    p, teams = state.parameters, np.arange(TEAMS)
+
+    def worth(listed: Texts) -> Floats:
+        passers = starters.identify(state.roster, teams, listed)
+        value = line_filter.quarterback_values(_dynamics(p)[0], state.margins, passers)
+        stand_in = passers.stand_in * (state.games > 0)
+        return value + p.inexperience * passers.inexperience + p.stand_in * stand_in
+
+    usual = strengths(state)
+    return replace(usual, mean=usual.mean + worth(named) - worth(np.full(TEAMS, "")))
 
 
 def ratings(state: State) -> Ratings:

@@ -21,6 +21,7 @@ def current_files(renderer: Renderer, moment: Moment, years: list[int]) -> Itera
     season = renderer.season(moment.this_week[0] if moment.this_week else years[-1])
     week = moment.this_week[1] if moment.this_week else None
     games = _ranked_by_confidence(season.weeks[week] if week else [], moment)
+    next_week = _next_week(season, games, moment)
     recent = [renderer.season(y) for y in years if 0 <= season.year - y < HISTORY_SEASONS]
     rankings = {model: season.ranking(model) for model in season.ratings}
     shared: Row = {
@@ -33,7 +34,7 @@ def current_files(renderer: Renderer, moment: Moment, years: list[int]) -> Itera
     betting = pages.rows(db, "betting_totals", "kind DESC, market, model")
     champions = {row["season"]: row for row in pages.champions(db)}
     for path, template, context in (
-        ("index.html", "index.html", _front(renderer, moment, rankings)),
+        ("index.html", "index.html", _front(renderer, moment, rankings) | {"next_week": next_week}),
         *_ranking_pages(season, rankings),
         ("playoffs.html", "playoffs.html", _playoffs(season)),
         ("lines.html", "lines.html", {"betting": betting}),
@@ -54,19 +55,26 @@ def current_files(renderer: Renderer, moment: Moment, years: list[int]) -> Itera
 
 
 def _ranked_by_confidence(games: list[Row], moment: Moment) -> list[Row]:
-    """Games still to come first. `confidence` is 1 for the surest."""
+    """Games still to come first, and finished ones last. `confidence` is 1 for the surest."""
 
     def doubt(game: Row) -> float:
         return -abs(game["headline"]["home_win_prob"] - 0.5) if game["headline"] else 1
 
     playable = [game for game in games if game["status"] != "cancelled"]
     surest_first = [game["game_key"] for game in sorted(playable, key=doubt)]
-    return [
-        game | {"confidence": 1 + surest_first.index(game["game_key"]), "is_open": is_open}
-        for is_open in (True, False)
+    ranked = [
+        game
+        | {"confidence": 1 + surest_first.index(game["game_key"]), "is_open": moment.is_open(game)}
         for game in playable
-        if moment.is_open(game) == is_open
     ]
+    return sorted(ranked, key=lambda game: (not game["is_open"], game["status"] == "final"))
+
+
+def _next_week(season: Season, games: list[Row], moment: Moment) -> list[Row]:
+    """Once this week is nearly over, readers want the next."""
+    if not games or 2 * sum(game["is_open"] for game in games) >= len(games):
+        return []
+    return _ranked_by_confidence(season.weeks.get(games[0]["week"] + 1, []), moment)
 
 
 def _front(renderer: Renderer, moment: Moment, rankings: dict[str, list[Row]]) -> Row:

@@ -35,7 +35,7 @@ def _scores(game: Row, plays: list[Row], side: str) -> Series:
     ]
     return Series(
         "",
-        f"scores t-{game[side]['team']}",
+        f"scores {side} t-{game[side]['team']}",
         [(after["elapsed"], after["home_win_prob"]) for after, _ in scores],
         dots=[f"{game[side]['nickname']} score {gain}" for _, gain in scores],
     )

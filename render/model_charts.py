@@ -36,8 +36,7 @@ def running_chart(title: str, scores: list[Row], labels: dict[str, str]) -> Char
         points[row["model"]].append((place[row["season"], row["week"]], row["points"]))
     lines = [
         Series(label[:LABEL_LENGTH], f"s-{i % STYLES}", [(line[0][0] - 1, 0), *line])
-        for i, (model, label) in enumerate(labels.items())
-        if (line := points[model])
+        for i, (label, line) in enumerate((labels[m], points[m]) for m in labels if m in points)
     ]
     by_season = weeks[0][0] != weeks[-1][0]
     names = {str(week[0] if by_season else week[1]): place[week] for week in reversed(weeks)}

@@ -1,9 +1,16 @@
 """Jinja, set up with what every page needs."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from jinja2 import (
+    Environment,
+    FileSystemBytecodeCache,
+    PackageLoader,
+    StrictUndefined,
+    select_autoescape,
+)
 from sqlite_utils import Database
 
 from render import formats, game_chart
@@ -22,8 +29,8 @@ FILTERS = (
 
 
 class Renderer:
-    def __init__(self, db: Database, made_up: bool) -> None:
-        self.db, self.made_up = db, made_up
+    def __init__(self, db: Database, made_up: bool, cache: Path) -> None:
+        self.db, self.made_up, self._cache = db, made_up, cache
         self.models = {row["model"]: row for row in pages.rows(db, "models", "position")}
         self.labels = {name: model["label"] for name, model in self.models.items()}
         for name in sorted(ledger.forecasters(db)):
@@ -46,7 +53,9 @@ class Renderer:
 
     @cached_property
     def _jinja(self) -> Environment:
+        self._cache.mkdir(exist_ok=True)
         jinja = Environment(
+            bytecode_cache=FileSystemBytecodeCache(str(self._cache)),
             loader=PackageLoader("templates", "."),
             autoescape=select_autoescape(["html", "xml"]),
             undefined=StrictUndefined,

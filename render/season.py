@@ -63,7 +63,7 @@ class Season:
         return statuses.count("scheduled") > statuses.count("final")
 
     def as_of(self, week: int) -> str:
-        if week and self.has_barely_begun(week):
+        if any(game["status"] == "scheduled" for game in self.weeks.get(week, [])):
             return f"{self.week_name(week)} so far"
         return f"Through {self.week_name(week)}" if week else "Preseason"
 

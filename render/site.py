@@ -25,7 +25,7 @@ def publish(db: Database, site: Path, now: datetime, *, made_up: bool) -> int:
 
 class _Publication:
     def __init__(self, db: Database, site: Path, made_up: bool) -> None:
-        self._db, self._renderer = db, Renderer(db, made_up)
+        self._db, self._renderer = db, Renderer(db, made_up, site.parent / ".template_cache")
         written = pages.written_sections(db)
         damaged = {
             name.partition("/")[0]

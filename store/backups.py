@@ -11,6 +11,19 @@ def check_whole(connection: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError(verdict.splitlines()[-1])
 
 
+def ledger_size(path: Path) -> int | None:
+    """How many live forecasts and picks a file holds; None if it cannot be read."""
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as file:
+            return int(
+                file.execute(
+                    "SELECT count(*) FROM stored_forecasts WHERE kind = 'live'"
+                ).fetchone()[0]
+            )
+    except sqlite3.DatabaseError:
+        return None
+
+
 def back_up(connection: sqlite3.Connection, target: Path) -> None:
     """The target appears whole or not at all, and is never a copy of a damaged database."""
     check_whole(connection)

@@ -29,7 +29,9 @@ def _version_1(db: Database) -> None:
 
 def open_database(path: Path, *, create: bool = False) -> Database:
     if not create and not path.exists():
-        raise StoreError(f"there is no database at {path}: `run` or `import` makes one")
+        raise StoreError(
+            f"there is no database at {path}: `run` or `import` makes one, and --home finds another"
+        )
     # The default journal, not WAL: a read-only user can query the file, and a copy is complete.
     db = Database(sqlite3.connect(path, timeout=BUSY_SECONDS), execute_plugins=False)
     try:

@@ -195,10 +195,21 @@ def test_after_a_restore_the_site_follows_the_database(user, tmp_path):
     backup = shutil.copy(*(user.home / "backups").iterdir(), tmp_path)
     user("pick", "KC", "0.6", "--by", "Latecomer")
     user("run", "--offline")
-    user("restore", backup)
+    assert "1 later live forecasts and picks" in user("restore", backup).stdout
     user("status")
     user("run", "--offline")
     assert not any(b"Latecomer" in page for page in user.pages().values())
+
+
+def test_a_lost_database_does_not_take_its_backups_with_it(user):
+    ledger = user.ledger()
+    user.database.write_bytes(b"")
+    user("status", exit_code=1)
+    assert "lacks 80 live forecasts" in user("run").stderr
+    (kept,) = (user.home / "backups").glob("kept-*")
+    assert user("run").output == ""
+    user("restore", kept)
+    assert user.ledger() == ledger
 
 
 def test_backups_rotate(user):

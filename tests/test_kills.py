@@ -31,6 +31,7 @@ def test_fifty_kills_at_random_moments_lose_nothing(next_week, tmp_path):
         return process.exitcode == -signal.SIGKILL, time.monotonic() - began
 
     undisturbed, dice = copy("undisturbed"), random.Random(0)
+    run(copy("warm-up"), 120)  # the first waits for the imports
     _, duration = run(undisturbed, 120)
     old_pages, new_pages = next_week.pages(), undisturbed.pages()
     for batch in range(KILLS // KILLS_BEFORE_HEALING):

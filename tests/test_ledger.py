@@ -146,10 +146,13 @@ def test_a_named_starter_outranks_the_listed_and_the_usual(user, mirror):
     team = game["home_team"]
     name, assumed, margin = user.rows(sql, game["game_id"])[0]
     assert (name, assumed) == (f"{team} starter", 1)
+    wins = f"SELECT mean_wins FROM playoff_odds WHERE week = 2 AND team = '{team}'"
+    usual_wins = user.value(wins)
     user.configure(mirror, f"quarterbacks:\n  {team}: Never Seen")("run")
     name, assumed, with_newcomer = user.rows(sql, game["game_id"])[0]
     assert (name, assumed) == ("Never Seen", 0)
-    assert with_newcomer != margin
+    assert with_newcomer < margin
+    assert user.value(wins) < usual_wins
 
 
 def test_a_misspelt_starter_is_reported_and_stops_nothing(next_week, mirror):

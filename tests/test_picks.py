@@ -62,7 +62,7 @@ def test_a_sheet_stores_open_rows_skips_blank_ones_and_names_late_ones(user, sav
     typed = {THURSDAY["game_id"]: "0.7", MONDAY["game_id"]: "65%", SUNDAY["game_id"]: "0,65"}
     user.now += timedelta(days=4)
     printed = user.load(save(sheet(user, typed, name="Zoë"))).stdout
-    assert f"2 picks stored; too late for {THURSDAY['game_id']}" in printed
+    assert f"2 picks stored for Zoë; too late for {THURSDAY['game_id']}" in printed
     assert user.rows(PICKS) == sorted(("pick:Zoë", g["game_id"], 0.65) for g in (MONDAY, SUNDAY))
 
 

@@ -106,6 +106,19 @@ def test_thursdays_game_does_not_erase_the_weeks_movers(user, mirror):
     assert len(set(movers()) & set(on_tuesday)) >= 4
 
 
+def test_on_monday_the_front_page_has_the_results_and_next_weeks_games(user, mirror):
+    user.now += timedelta(days=6)
+    mirror.publish(files.known_at(known_after(3), user.now))
+    user("run")
+    this_week, next_week = html.fromstring(user.page("index.html")).find_class("cards")
+    assert (len(this_week), len(next_week)) == (16, 16)
+    for card in this_week[1:]:
+        scores = {
+            int(cells(row)[2]): "favored" in row.get("class") for row in card.xpath(".//tbody/tr")
+        }
+        assert len(scores) == 1 or scores == {max(scores): True, min(scores): False}
+
+
 def test_outside_text_stays_text(user, mirror):
     names = ["<script>alert(1)</script>", "=1+1", "../../x", "'); DROP TABLE games; --"]
     for name in names:

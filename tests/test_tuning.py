@@ -86,9 +86,9 @@ def test_the_ends_of_every_search_are_valid_and_forecast(name, model, end):
     assert np.isfinite(error(model, parameters, "lines", made_up_seasons()[:2]))
 
 
-def test_every_parameter_of_power_is_searched():
+def test_every_parameter_of_power_is_searched_but_the_home_edges_drift():
     fields = {field.name for field in msgspec.structs.fields(power.Parameters)}
-    assert fields - {"fitted_on", "first_season"} == set(power.SEARCH)
+    assert fields - {"fitted_on", "first_season", "home_edge_sd"} == set(power.SEARCH)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from jobs.backups import daily_backups, restore
+from jobs.backups import daily_backups, forecasts_only_in, restore
 from jobs.errors import UserError
 from jobs.home import Home
 
@@ -22,3 +22,5 @@ def command(home: Home, file: Path | None) -> None:
     click.echo(f"Restored {backup}. Run `powerrank run` to catch up.")
     if replaced:
         click.echo(f"The database that it replaced is now {replaced}")
+        if lost := forecasts_only_in(replaced, home):
+            click.echo(f"{lost:,} later live forecasts and picks are in that file alone.")

@@ -59,7 +59,7 @@ def command(
         about = {"season": year, "week": week, "simulations": simulations, "seed": seed}
         echo_json(about | {"assumed": assumed, "teams": rows})
         return
-    when = f"after week {week}" if week else "before week 1"
+    when = f"with results through week {week}" if week else "before week 1"
     click.echo(f"{year} season, {when}: {simulations:,} simulations")
     for sentence in assumed:
         click.echo(f"Assuming {sentence}")

@@ -9,6 +9,11 @@ from jobs.home import Home
 from models.calendar import season_list
 from models.ingame.reports import DEFAULT, Report
 
+SAVED = (
+    "Saved: the next run redraws the charts. The shipped models, fitted on five to seven seasons, "
+    "are likely better than a fit on fewer: `train --reset` goes back to them."
+)
+
 
 @click.command()
 @click.option(
@@ -59,7 +64,7 @@ def command(
         click.echo("The shipped models are back in use. The next run redraws the charts.")
     else:
         _echo_reports(reports)
-        click.echo(f"Wrote {export}." if export else "Saved. The next run redraws the charts.")
+        click.echo(f"Wrote {export}." if export else SAVED)
 
 
 def _echo_reports(reports: dict[str, Report]) -> None:

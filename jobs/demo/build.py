@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from jobs import picks
+from jobs.backups import daily_backups
 from jobs.demo import files
 from jobs.demo.league import Game, made_up_league
 from jobs.demo.plays import made_up_plays
@@ -53,11 +54,12 @@ def write_sources(folder: Path, known: list[Game]) -> list[Path]:
 
 def _claim(home: Home) -> None:
     """Start afresh, but only in a folder that is the demo's own."""
-    if home.database_path.exists() and not home.demo_marker.exists():
+    if (home.database_path.exists() or home.backups.exists()) and not home.demo_marker.exists():
         raise UserError(f"{home.database_path} is not the demo's, so it is left alone")
     home.path.mkdir(parents=True, exist_ok=True)
     home.demo_marker.write_text("`powerrank demo` made this folder. Its results are made up.\n")
-    home.database_path.unlink(missing_ok=True)
+    for old in (home.database_path, *daily_backups(home)):
+        old.unlink(missing_ok=True)
     (home.path / "cron.yaml").write_text(
         f"sources: {{pfr: null, nflverse: null}}\nsimulations: {SIMULATIONS}\n"
     )

@@ -17,6 +17,8 @@ def number(text: str) -> float:
     plain = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", plain)  # as accountants write a minus
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}([,']\d{3})+(\.\d+)?", plain):
         plain = re.sub("[,']", "", plain)
+    if re.fullmatch(r"[-+]?\d{1,3}(\.\d{3})+,\d+", plain):
+        plain = plain.replace(".", "")
     plain = plain.replace(",", ".")
     if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?", plain):
         raise ValueError(f"{text[:40]!r} is not a number")

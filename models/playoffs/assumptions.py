@@ -122,6 +122,6 @@ def _games_meant(outlook: Outlook, team: int, match: re.Match[str]) -> list[int]
     if not games:
         problem = "has already played every" if fits.any() else "has no"
         raise AssumptionError(
-            f"{match[0]!r}: {CODES[team]} {problem} {wanted} on the {outlook.year} schedule"
+            f"{match[0]!r}: {CODES[team]} {problem} {wanted} on the {outlook.year} schedule so far"
         )
     return games if match["out"] else games[:1]

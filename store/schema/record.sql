@@ -39,7 +39,7 @@ CREATE VIEW scoreboard ( -- Each forecaster's record by season, on all the games
   brier, -- Mean squared error of the probability, on decided games. A coin scores 0.25.
   log_loss, -- Mean log loss on decided games. A coin scores 0.6931.
   margin_mae, -- Mean absolute error of the margin, in points.
-  total_mae, -- Mean absolute error of the total.
+  total_mae, -- Mean absolute error of the total; null unless most of the games had one.
   in_sample -- 1 for a backtest on a season that the model was fitted on.
 ) AS
 SELECT model, kind, season, count(*),
@@ -51,7 +51,7 @@ SELECT model, kind, season, count(*),
   avg(CASE WHEN home_score > away_score THEN loss_if_home_wins
            WHEN home_score < away_score THEN loss_if_away_wins END),
   avg(abs(home_score - away_score - home_margin)),
-  avg(abs(home_score + away_score - total)),
+  iif(2 * count(total) > count(*), avg(abs(home_score + away_score - total)), NULL),
   max(in_sample)
 FROM counted_forecasts WHERE home_score IS NOT NULL
 GROUP BY model, kind, season;
