@@ -13,11 +13,15 @@ class UserError(Exception):
 EXPECTED = (UserError, UnknownTeamError, StoreError, sqlite3.DatabaseError, OSError)
 
 
+def is_corruption(error: BaseException) -> bool:
+    return type(error) is sqlite3.DatabaseError  # every other fault has a subclass
+
+
 def describe(error: BaseException) -> str:
     if isinstance(error, sqlite3.DatabaseError):
         if "locked" in str(error):
             return "the database is locked: another program is holding a transaction open on it"
-        if type(error) is sqlite3.DatabaseError:
+        if is_corruption(error):
             return f"the database is corrupt ({error}): `powerrank restore` puts back a backup"
         return f"the database failed: {error}"
     if isinstance(error, EXPECTED):

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from jobs import unsaved_runs
 from jobs.backups import keep_fuller_backup, rotate_backups
 from jobs.config import Config
-from jobs.errors import EXPECTED, UserError, describe
+from jobs.errors import EXPECTED, UserError, describe, is_corruption
 from jobs.home import Home, log
 from jobs.scrape.http import Client
 from jobs.weekly import Outcome, weekly_job
@@ -48,6 +48,8 @@ def run_once(home: Home, *, offline: bool = False, rebuild: bool = False) -> Row
             end("failed", describe(error))
             if not isinstance(error, EXPECTED):
                 log.exception("unexpected error")
+            if is_corruption(error):  # a restore would lose what was written there
+                db, run["id"] = None, None
             _save_failure(db, home, run)
         log.info("%s: %s", run["status"], run["message"])
         if not offline:
