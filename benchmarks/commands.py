@@ -2,6 +2,7 @@
 
 import compileall
 import csv
+import gc
 import os
 import shutil
 import sqlite3
@@ -17,6 +18,7 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.shared_data import GAMES_FILE, SHARED
+from jobs.cli import tune_process
 from jobs.demo import files
 from jobs.demo.league import Game, made_up_league
 from jobs.demo.plays import made_up_plays
@@ -96,6 +98,8 @@ def real() -> None:
 
 
 def _site(home: Path, week_old: Path, its_stamps: list[tuple[object, ...]], now: datetime) -> None:
+    gc.freeze()  # this process holds far more than a run does
+    tune_process()
     with closing(open_database(home / "powerrank.db")) as db:
         with db.atomic():
             db.conn.executemany("REPLACE INTO stamps VALUES (?, ?, ?)", its_stamps)

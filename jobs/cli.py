@@ -80,9 +80,13 @@ def cli(ctx: click.Context, home: Path) -> None:
     ctx.obj = Home(home, datetime.now(UTC))
 
 
-def main() -> None:
+def tune_process() -> None:
     # The matrices are small: more threads only make them slower, and their sums less repeatable.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # many rows and few cycles: the default spends a tenth of a run here
+
+
+def main() -> None:
+    tune_process()
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     cli(prog_name="powerrank")

@@ -1,5 +1,6 @@
 """The weekly job's first step: download what is new and store it."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -12,8 +13,8 @@ from jobs.merge import merge_season, store_games
 from jobs.scrape.http import Client, NotFoundError, UnavailableError
 from jobs.scrape.nflverse import read_nflverse
 from jobs.scrape.pfr import read_pfr
-from jobs.scrape.rows import SourceGame
-from jobs.scrape.tables import Document
+from jobs.scrape.rows import SEASON, SourceGame
+from jobs.scrape.tables import Document, Table
 from models.calendar import season_of
 from store import games, operations, stamps
 
@@ -30,11 +31,23 @@ class Fetcher:
 
     def nflverse_games(self) -> None:
         def store(body: bytes) -> None:
-            store_games(
-                self._db, _recognised(read_nflverse(Document(body))), self._now, is_latest=True
-            )
+            rows = _recognised(read_nflverse(Document(body), self._changed_seasons))
+            store_games(self._db, rows, self._now, is_latest=True)
 
         self._load(self._nflverse, self._sources.nflverse, "/schedules/games.csv", store)
+
+    def _changed_seasons(self, table: Table) -> Table:
+        """The file holds all history, and a week changes little of it but the latest season."""
+        seasons, rows = table.column("season", SEASON), defaultdict(list)
+        for season, row in zip(seasons, table.rows, strict=True):
+            rows[season].append(row)
+        wanted = {max(filter(None, rows), default=None)}
+        for season, its_rows in rows.items():
+            part, digest = f"nflverse games of {season}", stamps.digest(table.header, its_rows)
+            if operations.last_download(self._db, part).get("digest") != digest:
+                operations.save_download(self._db, part, None, None, digest)
+                wanted.add(season)
+        return table.where([season in wanted for season in seasons])
 
     def pfr_season(self, season: int) -> None:
         def store(body: bytes) -> None:

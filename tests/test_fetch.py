@@ -74,6 +74,14 @@ def test_an_imported_old_file_does_not_outlast_the_next_run(user):
     assert user.rows("SELECT game_id, spread_line FROM games ORDER BY 1") == lines
 
 
+def test_a_correction_to_an_earlier_season_is_stored(user, mirror):
+    user.configure(mirror, pfr=False)("run")
+    first, *rest = known_after(2)
+    mirror.publish([first | {"home_score": 99}, *rest])
+    user("run")
+    assert user.value("SELECT home_score FROM games WHERE game_id = ?", first["game_id"]) == 99
+
+
 def test_backfill_stops_at_a_block_and_resumes(newcomer, mirror):
     mirror.files |= {pfr_path(2024): LAST_SEASON, pfr_path(2023): status(429)}
     assert "resume" in newcomer("backfill", exit_code=1).stderr

@@ -1,5 +1,7 @@
 """nflverse's games file."""
 
+from collections.abc import Callable
+
 from jobs.scrape import values
 from jobs.scrape.rows import (
     SCORE,
@@ -13,7 +15,7 @@ from jobs.scrape.rows import (
     american_odds,
     checked_games,
 )
-from jobs.scrape.tables import Document
+from jobs.scrape.tables import Document, Table
 from models.calendar import PLAYOFF_ROUNDS
 from models.teams import find_team
 from store.database import records
@@ -26,7 +28,10 @@ TEXT_COLUMNS = (
 )
 
 
-def read_nflverse(document: Document) -> list[SourceGame] | None:
+def read_nflverse(
+    document: Document, narrow: Callable[[Table], Table] = lambda table: table
+) -> list[SourceGame] | None:
+    """`narrow` may drop rows before they are parsed."""
     table = document.table(("game_id", "game_type", "season"), ("gameday", "home_team"))
     if table is None:
         return None
@@ -34,6 +39,7 @@ def read_nflverse(document: Document) -> list[SourceGame] | None:
     table.require("season", "week", "game_type", "gameday", "gametime", "location")
     table.require("home_team", "away_team", "home_score", "away_score", "spread_line", "total_line")
     table.require("home_moneyline", "away_moneyline", "home_qb_id", "away_qb_id")
+    table = narrow(table)
     games = records(
         season=table.column("season", SEASON),
         week=table.column("week", WEEK),

@@ -46,6 +46,10 @@ def column_name(heading: str) -> str:
     return re.sub(r"[\W_]+", "_", normalize("NFKC", heading).casefold()).strip("_")
 
 
+def _is_heading(cell: str, name: str) -> bool:
+    return not cell[:1].isdigit() and column_name(cell) == name  # most rows start with a digit
+
+
 def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise UserError(f"it is larger than the limit of {limit // 1_000_000} MB")
@@ -129,13 +133,13 @@ class Document:
                 continue  # an empty row, a divider or a note
             if cells[0].strip().casefold() in ("total", "totals", "sum", "average"):
                 continue
-            if all(column_name(c) == h for c, h in zip(cells[:3], header, strict=False)):
+            if all(_is_heading(c, h) for c, h in zip(cells[:3], header, strict=False)):
                 continue  # the header again
             if "".join(cells[len(header) :]).strip():
                 raise UserError(f"row {number} has more cells than the header")
             is_short = len(cells) < len(header)
             cells += [""] * (len(header) - len(cells))
-            rows.append([cells[place] for place in kept])
+            rows.append([cells[place] for place in kept] if only else cells)
             numbers.append(number)
         if is_short and self.text and not self._is_page and self.text[-1] != "\n":
             raise UserError(f"it is cut short in row {numbers[-1]}")

@@ -15,7 +15,7 @@ CREATE TABLE sources ( -- How each source answered when last asked.
 );
 
 CREATE TABLE downloads ( -- What was last loaded from each address, for conditional requests.
-  address TEXT PRIMARY KEY, -- A digest of the address, which may hold a password.
+  address TEXT PRIMARY KEY, -- A digest of the address, which may hold a password, or of the name of a part of a file.
   etag TEXT, -- The server's ETag.
   last_modified TEXT, -- The server's Last-Modified.
   digest TEXT NOT NULL -- A digest of the body.
