@@ -30,10 +30,9 @@ def keep_fuller_backup(home: Home) -> list[str]:
     """If the database was lost or replaced, take the backups out of rotation and say so."""
     for latest in daily_backups(home)[-1:]:
         if lost := forecasts_only_in(latest, home):
+            prefix = f"kept-{home.now:%Y%m%dT%H%M%S}-"
             for backup in daily_backups(home):
-                kept = backup.rename(
-                    backup.with_name(f"kept-{home.now:%Y%m%dT%H%M%S}-{backup.name}")
-                )
+                kept = backup.rename(backup.with_name(prefix + backup.name))
             return [
                 f"the database lacks {lost:,} live forecasts and picks that its last backup has: "
                 f"`powerrank restore {kept}` puts them back"

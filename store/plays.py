@@ -30,7 +30,7 @@ _GAMES = """
 
 
 def _supersedes(new: Row, old: Row) -> bool:
-    """A partial file, or one without descriptions, never replaces a better one."""
+    """More of the game wins; with the same ending, a filtered or undescribed version loses."""
     if new["last_play_id"] != old["last_play_id"]:
         return bool(new["plays"] >= old["plays"])
     return bool(
