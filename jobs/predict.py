@@ -61,6 +61,8 @@ def predict(db: Database, config: Config, matchup: Matchup, now: datetime) -> Ro
         "neutral": bool(game["neutral"]),
         "spread_line": _number(at.spread),
         "total_line": _number(at.total),
+        "posted_spread": _number(one.lines.spread),
+        "posted_total": _number(one.lines.total),
         "price": matchup.price,
         "forecasts": [a for a in answers if (a["home_win_prob"], a["total"]) != (None, None)],
     }

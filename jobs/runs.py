@@ -73,7 +73,7 @@ def _save_failure(db: Database | None, home: Home, run: Row) -> None:
             stop_waiting(db)  # for a reader: that has been tried
             operations.save_run(db, run)
             return
-    with suppress(OSError):  # on a full disk, the next run finds this one unfinished
+    with suppress(OSError):  # the cause is still printed
         unsaved_runs.add(home, run)
 
 

@@ -126,6 +126,14 @@ def test_a_disk_that_fills_in_the_site(next_week, monkeypatch):
         assert not (next_week.site / ".staging").exists()
 
 
+def test_a_failure_is_noted_without_taking_more_disk(user):
+    waiting = user.home / "unsaved-runs.jsonl"
+    size = waiting.stat().st_size
+    user.configure(more="colour: red")("run", exit_code=1)
+    assert "unknown setting" in user("status", exit_code=1).stdout
+    assert waiting.stat().st_size == size
+
+
 def test_a_second_run_gives_up_on_one_that_never_ends(next_week, monkeypatch):
     monkeypatch.setattr(home, "LOCK_SECONDS", 0.1)
     with failing_with(next_week, "another powerrank") as run:  # noqa: SIM117

@@ -91,3 +91,5 @@ def _echo_bets(answer: Row) -> None:
             click.echo(f"\n{title} at {answer['price']:+g}; value is profit for a unit staked\n")
             first = f"{home} covers" if chance == "cover" else "over"
             echo_table(["model", first, "push", *(f"{s} value" for s in sides.values())], rows)
+            if answer["posted_spread" if chance == "cover" else "posted_total"] is None:
+                click.echo("No line is posted, so this trusts each model fully: expect less edge.")
