@@ -129,6 +129,7 @@ def test_a_disk_that_fills_in_the_site(next_week, monkeypatch):
 def test_a_failure_is_noted_without_taking_more_disk(user):
     waiting = user.home / "unsaved-runs.jsonl"
     size = waiting.stat().st_size
+    user.now += timedelta(hours=1)
     user.configure(more="colour: red")("run", exit_code=1)
     assert "unknown setting" in user("status", exit_code=1).stdout
     assert waiting.stat().st_size == size
